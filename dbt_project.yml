@@ -1,0 +1,49 @@
+name: jurybox
+profile: jurybox
+require-dbt-version: [">=1.11.16", "<1.12.0"]
+
+test-paths: [tests/dbt]
+clean-targets: [target]
+
+flags:
+  send_anonymous_usage_stats: false
+  version_check: false
+
+vars:
+  # The bundled study, whose data is simulated. The keys are those of a study file
+  # (docs/your-data.md); `jurybox build` replaces the whole map with the user's.
+  study:
+    judgments: seeds/judgments.csv
+    items: seeds/items.csv
+    item: item_id
+    judge: model
+    label: judgment
+    gold: true_level
+    cluster: s1
+    factors: [rubric, anchor_shown]
+    condition_names:
+      rubric=0, anchor_shown=0: A baseline
+      rubric=1, anchor_shown=0: B rubric
+      rubric=0, anchor_shown=1: C anchor
+      rubric=1, anchor_shown=1: D rubric + anchor
+    slices: [domain]
+    scale: [1, 2, 3, 4, 5]
+    ordered: true
+    signal: cosine
+
+seeds:
+  jurybox:
+    +schema: raw
+
+models:
+  jurybox:
+    # No views: a view remembers the database's file name and breaks when the file is renamed.
+    +materialized: table
+    staging:
+      +schema: staging
+    intermediate:
+      +schema: intermediate
+    inference:
+      +schema: inference
+    marts:
+      +persist_docs: {relation: true, columns: true}

@@ -1,0 +1,62 @@
+{# How users' text is quoted, cleaned and compared. #}
+
+{% macro sql_text(text) -%}
+    '{{ text | replace("'", "''") }}'
+{%- endmacro %}
+
+{% macro sql_name(name) -%}
+    "{{ name | replace('"', '""') }}"
+{%- endmacro %}
+
+{# Trimmed of spaces, including the no-break and ideographic ones. Blank is null. #}
+{% macro clean_text(text) -%}
+    nullif(trim({{ text }}, '{{ " \t\r\n\u00a0\u3000" }}'), '')
+{%- endmacro %}
+
+{# Two names with one key are the same judge or slice value. #}
+{% macro name_key(text) -%}
+    lower(nfc_normalize({{ text }}))
+{%- endmacro %}
+
+{# 1, 1.0 and 1,0 are one level. 4.1 and 4.10 are two, since levels are often versions. #}
+{% macro level_key(text) -%}
+    case
+        when regexp_matches({{ text }}, '^-?[0-9]+[.,]0+$') then regexp_extract({{ text }}, '^(-?[0-9]+)', 1)
+        when regexp_matches({{ text }}, '^-?[0-9]+,[0-9]+$') then replace({{ text }}, ',', '.')
+        else {{ name_key(text) }}
+    end
+{%- endmacro %}
+
+{# As levels, and 3.50 is 3.5. Labels that are paths are compared verbatim. #}
+{% macro label_key(text, separator) -%}
+    case
+        when {{ separator }} is not null then {{ text }}
+        when regexp_matches({{ text }}, '^-?[0-9]+[.,][0-9]*[1-9]0+$') then rtrim(replace({{ text }}, ',', '.'), '0')
+        else {{ level_key(text) }}
+    end
+{%- endmacro %}
+
+{# Null unless the text is a plain finite number: a bare cast would accept NaN and 1_0. #}
+{% macro to_number(text) -%}
+    case
+        when regexp_matches({{ text }}, '^[+-]?([0-9]{1,99}([.,][0-9]*)?|[.,][0-9]+)([eE](-[0-9]+|[+]?[0-9]{1,2}))?$')
+            then try_cast(replace({{ text }}, ',', '.') as double)
+    end
+{%- endmacro %}
+
+{# Decimals add up to the same total in any row order. Null unless from 0 to 100 million. #}
+{% macro to_amount(text) -%}
+    case
+        when {{ to_number(text) }} between 0 and 100000000
+            then cast({{ to_number(text) }} as decimal(18, 9))
+    end
+{%- endmacro %}
+
+{# Null unless from 0 to 1, or from 0% to 100%. #}
+{% macro to_confidence(text) -%}
+    {%- set number = to_number("rtrim(" ~ text ~ ", '% ')") -%}
+    {%- set unit = "(case when right(" ~ text ~ ", 1) = '%' then 100 else 1 end)" -%}
+    case
+        when {{ number }} between 0 and {{ unit }} then cast({{ number }} / {{ unit }} as decimal(18, 9))
+    end
+{%- endmacro %}

@@ -1,0 +1,96 @@
+{#
+    From votes to verdicts: the one definition, for the jury, every policy and routing.
+    `keys` are the columns that identify one decision.
+#}
+
+{# `votes` has the keys, label_position (null for a failed answer), weight and confidence. #}
+{% macro vote_counts(votes, keys) -%}
+    select
+        {{ keys | join(', ') }},
+        label_position,
+        count(*) as n_answers,
+        -- A failed answer is no vote, so it cannot pull the jury toward any label.
+        cast(sum(case when label_position is null then 0 else weight end) as decimal(18, 9)) as weight,
+        cast(sum(confidence) as double) / nullif(count(confidence), 0) as confidence
+    from {{ votes }}
+    group by {{ keys | join(', ') }}, label_position
+{%- endmacro %}
+
+{# `counts` comes from vote_counts. `rules` has one row, with is_ordered, ties and quorum. #}
+{% macro verdicts(counts, keys, rules, quorum='quorum') -%}
+    {%- set key_list = keys | join(', ') -%}
+    with running_weights as (
+        select
+            *,
+            sum(weight) over (
+                partition by {{ key_list }} order by label_position nulls last
+                rows between unbounded preceding and current row
+            ) as weight_so_far,
+            sum(weight) over (partition by {{ key_list }}) as total,
+            max(weight) over (partition by {{ key_list }}) as heaviest
+        from {{ counts }}
+    ),
+
+    -- A leader is a weighted median on an ordered scale and a heaviest label otherwise.
+    -- Leaders get a preference, and the lowest preference wins where ties are broken.
+    preferences as (
+        select
+            running_weights.*,
+            case
+                when weight = 0 then null
+                when is_ordered and (2 * weight_so_far < total or 2 * (weight_so_far - weight) > total) then null
+                when not is_ordered and weight < heaviest then null
+                when ties = 'higher' then -label_position
+                else label_position
+            end as preference
+        from running_weights
+        cross join {{ rules }}
+    ),
+
+    tallies as (
+        select
+            {{ key_list }},
+            cast(sum(n_answers) as bigint) as n_answers,
+            cast(sum(case when label_position is null then 0 else n_answers end) as bigint) as n_votes,
+            count(preference) as n_leaders,
+            abs(min(preference)) as leader_position,
+            cast(min_by(weight, preference) as double) as top,
+            nullif(min_by(coalesce(confidence, -1), preference), -1) as leader_confidence,
+            cast(max(total) as double) as total,
+            cast(max(weight) as double) as first_weight,
+            cast(case
+                when sum(case when weight = heaviest then 1 else 0 end) > 1 then max(weight)
+                else max(case when weight < heaviest then weight else 0 end)
+            end as double) as second_weight
+        from preferences
+        group by {{ key_list }}
+    ),
+
+    statuses as (
+        select
+            tallies.*,
+            case
+                when n_leaders = 0 or n_votes < {{ quorum }} then 'no_quorum'
+                when n_leaders > 1 and ties = 'abstain' then 'tied'
+                else 'decided'
+            end as status
+        from tallies
+        cross join {{ rules }}
+    )
+
+    -- Scores keep 12 decimals so that equal ratios are equal numbers.
+    select
+        {{ key_list }},
+        status,
+        n_answers,
+        n_votes,
+        n_leaders > 1 as is_tie,
+        case when status = 'decided' then leader_position end as verdict_position,
+        case
+            when status = 'decided' and top = first_weight then round((top - second_weight) / top, 12) else 0
+        end as margin,
+        case when status = 'decided' then round(top / total, 12) else 0 end as share,
+        case when status = 'decided' then round(top / (total + 1), 12) else 0 end as support,
+        case when status = 'decided' then round(leader_confidence, 12) end as confidence
+    from statuses
+{%- endmacro %}

@@ -1,0 +1,13 @@
+select
+    condition,
+    judge,
+    slice,
+    slice_value,
+    sums.n_items,
+    sums.n_correct,
+    n_failed,
+    {{ estimate('accuracy', 'accuracy') }}
+from {{ ref('judge_slice_estimates') }}
+inner join {{ ref('conditions') }} using (condition)
+inner join {{ ref('slices') }} using (slice_key)
+order by condition_position, judge, slice_key

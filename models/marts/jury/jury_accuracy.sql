@@ -1,0 +1,42 @@
+with best_judges as (
+    select
+        condition,
+        slice_key,
+        first(judge order by accuracy.value desc, sums.n_items desc, judge asc) as best_judge,
+        max(accuracy.value) as best_judge_accuracy
+    from {{ ref('judge_slice_estimates') }}
+    group by all
+)
+
+select
+    condition,
+    slice,
+    slice_value,
+    n_items,
+    n_clusters,
+    n_correct,
+    n_tied,
+    n_no_quorum,
+    if(compares_judges, n_individual_correct, null) as n_individual_correct,
+    n_constant_correct,
+    {{ estimate('individual', 'individual_accuracy', only_if='compares_judges') }},
+    {{ estimate('jury', 'jury_accuracy') }},
+    if(compares_judges, jury.value - individual.value, null) as jury_gain,
+    best_judge,
+    best_judge_accuracy,
+    scale.label as constant_label,
+    n_constant_correct / n_items as constant_accuracy,
+    if(scale.is_ordered, error_total / nullif(n_items - n_tied - n_no_quorum, 0), null) as mean_error,
+    {{ estimate('parent_rate', 'parent_accuracy', only_if='label_separator is not null') }},
+    {{ notes({
+        'not scale.is_ordered': 'No mean_error: the scale has no order.',
+        'scale.is_ordered and mean_error is null': 'No mean_error: no item has a verdict.',
+        'not compares_judges': 'No individual accuracy: neighbours are not judges.',
+    }) }} as note
+from {{ ref('jury_slice_estimates') }}
+cross join {{ ref('settings') }}
+inner join {{ ref('conditions') }} using (condition)
+inner join {{ ref('slices') }} using (slice_key)
+inner join {{ ref('scale') }} as scale on constant_position = scale.label_position
+left join best_judges using (condition, slice_key)
+order by condition_position, slice_key

@@ -1,0 +1,38 @@
+unit_tests:
+  - name: no_verdict_is_wrong_and_no_gold_is_unknown
+    model: jury_verdicts
+    given:
+      - input: ref('scale')
+        rows: [{label: low, label_position: 1}]
+      - input: ref('stg_items')
+        rows: [{item_id: a, gold_position: 1, is_scored: true}, {item_id: b, is_scored: false}]
+      - input: ref('jury_decisions')
+        rows: [{item_id: a, status: tied}, {item_id: b, status: decided, verdict_position: 1}]
+    expect:
+      rows:
+        - {item_id: a, verdict: null, is_correct: false}
+        - {item_id: b, verdict: low, is_correct: null}
+
+  - name: confusion_keeps_failed_answers
+    model: confusion
+    given:
+      - input: ref('scale')
+        rows: [{label: low, label_position: 1}]
+      - input: ref('jury_outcomes')
+        rows: []
+      - input: ref('judge_confusion_counts')
+        rows: [{gold_position: 1, label_position: 1, n_items: 3}, {gold_position: 1, n_items: 1}]
+    expect:
+      rows: [{label: low, share_of_gold: 0.75}, {label: null, share_of_gold: 0.25}]
+
+  - name: a_constant_signal_has_no_rank_correlation
+    model: signal_summary
+    given:
+      - input: ref('scale')
+        rows: [{is_ordered: true}]
+      - input: ref('signal_items')
+        rows:
+          - {gold_position: 1, signal: 0.5, gold_band: easy, signal_band: hard}
+          - {gold_position: 3, signal: 0.5, gold_band: hard, signal_band: hard}
+    expect:
+      rows: [{spearman_rho: null, band_agreement: 0.5}]

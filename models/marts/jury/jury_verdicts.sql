@@ -1,0 +1,17 @@
+select
+    condition,
+    item_id,
+    items.gold,
+    scale.label as verdict,
+    status,
+    if(items.is_scored, coalesce(verdict_position = items.gold_position, false), null) as is_correct,
+    n_votes,
+    n_answers - n_votes as n_failed,
+    margin,
+    share,
+    support,
+    confidence
+from {{ ref('jury_decisions') }}
+inner join {{ ref('stg_items') }} as items using (item_id)
+left join {{ ref('scale') }} as scale on verdict_position = scale.label_position
+order by condition, item_id

@@ -1,0 +1,10 @@
+select
+    gold,
+    count(*) as n_items,
+    min(signal) as signal_min,
+    -- Summed in order, so that two builds agree to the last digit.
+    avg(signal order by signal) as signal_mean,
+    max(signal) as signal_max
+from {{ ref('signal_items') }}
+group by gold, gold_position
+order by gold_position

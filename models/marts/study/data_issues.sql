@@ -1,0 +1,7 @@
+select
+    severity,
+    rule,
+    n_rows,
+    message
+from {{ ref('stg_problems') }}
+order by severity desc, rule asc

@@ -1,0 +1,51 @@
+with files as (
+    select _source_file, _source_sha256 from {{ ref('judgments') }}
+    union
+    select _source_file, _source_sha256 from {{ ref('items') }}
+    union
+    select _source_file, _source_sha256 from {{ ref('gold_corrections') }}
+    order by all
+),
+
+judgment_counts as (
+    select
+        count(*) as n_judgments,
+        count(*) filter (is_failed) as n_failed,
+        count(distinct judge) as n_judges,
+        count(distinct condition) as n_conditions
+    from {{ ref('stg_judgments') }}
+),
+
+item_counts as (
+    select
+        count(*) as n_items,
+        count(*) filter (is_scored) as n_scored_items,
+        count(distinct cluster_id) filter (is_scored) as n_clusters,
+        -- Read off the data, so that real files copied over the seeds are not called simulated.
+        bool_and(starts_with(item_id, 'simulated_')) as is_simulated
+    from {{ ref('stg_items') }}
+)
+
+select
+    jurybox_version,
+    format_version,
+    kind,
+    judgment_counts.*,
+    item_counts.*,
+    has_labels,
+    has_labels and len(scale) = 0 as is_scale_inferred,
+    is_ordered,
+    settings.ties,
+    settings.quorum,
+    target_accuracy,
+    min_effect,
+    confidence_level,
+    power,
+    n_resamples,
+    random_seed,
+    study_json,
+    (select json_group_object(_source_file, _source_sha256)::varchar from files) as input_hashes
+from {{ ref('settings') }} as settings
+cross join {{ ref('voting_rules') }}
+cross join judgment_counts
+cross join item_counts

@@ -1,0 +1,106 @@
+models:
+  - name: study_items
+    description: One row per judged item, with a column for each of the study's `slices`.
+    data_tests:
+      - grain:
+          arguments: {columns: [item_id]}
+    columns:
+      - name: item_id
+        description: '{{ doc("item_id") }}'
+      - name: gold
+        description: '{{ doc("gold") }}'
+      - name: cluster_id
+        description: >-
+          The group of items that this one belongs with. Its own id if the study has no `cluster`.
+      - name: difficulty
+        description: The band of the item's gold. Null without gold, or if no band holds that label.
+      - name: signal
+        description: The study's `signal` for the item. Null if absent or not a number.
+
+  - name: labels
+    description: One row per label of the scale.
+    data_tests:
+      - grain:
+          arguments: {columns: [label]}
+    columns:
+      - name: label
+        description: The label, spelled as in `scale` or else as in gold.
+      - name: label_position
+        description: >-
+          Its place on the scale, from 1. Errors on an ordered scale are counted in these steps.
+      - name: difficulty
+        description: The band of items with this gold. Null if no band holds it.
+      - name: n_items
+        description: The number of items with this gold.
+
+  - name: data_issues
+    description: One row per kind of problem found in the input.
+    data_tests:
+      - grain:
+          arguments: {columns: [rule]}
+    columns:
+      - name: severity
+        description: >-
+          `warning` or `info`. An `error` stops the build before this table is made.
+      - name: rule
+        description: The kind of problem, such as `off_scale_answer`.
+      - name: n_rows
+        description: The number of input rows affected. 0 for a problem of the study as a whole.
+      - name: message
+        description: The file, the first rows, the cause and what to do.
+
+  - name: run_info
+    description: One row, with the build's size, settings and inputs.
+    data_tests: [one_row]
+    columns:
+      - name: jurybox_version
+        description: The release that made this file.
+      - name: format_version
+        description: The layout of this file.
+      - name: kind
+        description: >-
+          `judges`, or `filing` for a filing backtest.
+      - name: n_judgments
+        description: The number of answers asked for, with exact repeats counted once.
+      - name: n_failed
+        description: The number of them that are blank or off the scale.
+      - name: n_judges
+        description: The number of judges.
+      - name: n_conditions
+        description: The number of conditions.
+      - name: n_items
+        description: The number of judged items.
+      - name: n_scored_items
+        description: The number of them with gold, or all of them in a `correct` study.
+      - name: n_clusters
+        description: '{{ doc("n_clusters") }}'
+      - name: is_simulated
+        description: >-
+          True if every item id starts with `simulated_`, as the bundled simulated data's do.
+      - name: has_labels
+        description: False for a study with only a `correct` column.
+      - name: is_scale_inferred
+        description: True if the study has no `scale` key, so that the scale came from the data.
+      - name: is_ordered
+        description: True if the jury takes the median, false if the plurality.
+      - name: ties
+        description: >-
+          What a tie gives: `abstain`, `lower` or `higher`.
+      - name: quorum
+        description: The fewest valid votes for a verdict.
+      - name: target_accuracy
+        description: The accuracy that accepted verdicts must be shown to reach, as a fraction.
+      - name: min_effect
+        description: The smallest difference in accuracy that matters, as a fraction.
+      - name: confidence_level
+        description: The level of every interval, and one minus that of every test.
+      - name: power
+        description: The chance of detecting `min_effect` that sample sizes aim for.
+      - name: n_resamples
+        description: The number of draws in each bootstrap and simulation.
+      - name: random_seed
+        description: The seed of the draws and the folds.
+      - name: study_json
+        description: The study's keys that differ from their defaults, as JSON.
+      - name: input_hashes
+        description: Each input file that has rows and its SHA-256, as JSON.

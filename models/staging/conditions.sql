@@ -1,0 +1,5 @@
+-- depends_on: {{ ref('stg_problems') }}
+select distinct
+    condition,
+    condition_position
+from {{ ref('stg_conditions') }}

@@ -1,0 +1,57 @@
+with conflicts as (
+    select
+        item_id,
+        field
+    from {{ ref('stg_item_facts') }}
+    group by all
+    having min(value_key) <> max(value_key)
+),
+
+problems as (
+    select
+        source_file,
+        source_row,
+        case
+            when conflicts.field is not null then 'conflicting_' || split_part(field, ' ', 1)
+            when field = 'cluster' and value_key is null then 'blank_cluster'
+            when field in ('signal', 'time') and value_key is null
+                then if(value_text is null, 'blank_', 'bad_') || field
+            when field = 'listed_as' and value_key is null and settings.has_item_file then 'unlisted_item'
+            when field = 'gold' and scale.label is null then 'off_scale_gold'
+            when field = 'gold' and len(settings.scale) = 0 and value_key in ('na', 'n/a', 'nan', 'null', '#n/a')
+                then 'placeholder_gold'
+        end as rule,
+        concat_ws(': ', item_id, value_text) as example
+    from {{ ref('stg_item_facts') }}
+    cross join {{ ref('settings') }} as settings
+    left join conflicts using (item_id, field)
+    left join {{ ref('scale') }} as scale on if(field = 'gold', value_key, null) = scale.label_key
+    union all
+    select
+        source_file,
+        source_row,
+        case
+            when listed_as is null then 'blank_item'
+            when listed_as not in (
+                select value_key from {{ ref('stg_item_facts') }} where field = 'listed_as' and value_key is not null
+            ) then 'unjudged_item'
+            when row_number() over (partition by listed_as order by source_file, source_row) > 1 then 'repeated_item'
+        end as rule,
+        listed_as as example
+    from {{ ref('stg_listed_items') }}
+    union all
+    select
+        source_file,
+        source_row,
+        case
+            when value_text is null then null
+            when item_id in (select item_id from {{ ref('stg_item_values') }}) then 'corrected_gold'
+            else 'unknown_corrected_item'
+        end as rule,
+        concat_ws(': ', item_id, value_text) as example
+    from {{ ref('stg_gold_corrections') }}
+)
+
+select *
+from problems
+where rule is not null

@@ -1,0 +1,24 @@
+with sizes as (
+    select
+        'too_many_conditions' as rule,
+        count(distinct condition_position) as n_found,
+        (select max_conditions from {{ ref('settings') }}) as n_allowed
+    from {{ ref('stg_conditions') }}
+    union all
+    select 'too_many_judges', count(distinct judge), (select max_judges from {{ ref('settings') }})
+    from {{ ref('stg_judges') }}
+    union all
+    select 'too_many_labels', count(*), (select max_labels from {{ ref('settings') }})
+    from {{ ref('scale') }}
+    union all
+    select 'too_many_slice_values', count(distinct value_key), (select max_slice_values from {{ ref('settings') }})
+    from {{ ref('stg_item_facts') }}
+    where field like 'slice %'
+    group by field
+)
+
+select
+    rule,
+    format('{:,} or more found, {:,} allowed', n_found, n_allowed) as example
+from sizes
+where n_found > n_allowed

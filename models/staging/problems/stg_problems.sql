@@ -1,0 +1,44 @@
+{{ config(post_hook='{{ log_input_errors() }}') }}
+
+with problems as (
+    select * from {{ ref('stg_answer_problems') }}
+    union all by name
+    select * from {{ ref('stg_item_problems') }}
+    union all by name
+    select * from {{ ref('stg_study_problems') }}
+    union all by name
+    select * from {{ ref('stg_limit_problems') }}
+),
+
+files as (
+    select
+        rule,
+        count(source_row) as n_rows,
+        concat(
+            coalesce(source_file, (select judgments_name from {{ ref('settings') }})),
+            if(count(source_row) = 1, ', row ', ', rows ') || array_to_string(min(source_row, 8), ', '),
+            if(count(source_row) > 8, format(' and {:,} more', count(source_row) - 8), '')
+        ) as place
+    from problems
+    group by rule, source_file
+),
+
+examples as (
+    select
+        rule,
+        array_to_string(min(left(example, 80), 8), '; ') || if(count(*) > 8, '; ...', '') as examples
+    from (select distinct rule, example from problems where example is not null)
+    group by all
+)
+
+select
+    rules.severity,
+    rule,
+    sum(n_rows)::bigint as n_rows,
+    concat(
+        string_agg(place, '; ' order by place), ': ', rules.cause, ' (' || examples.examples || ')', '. ', rules.fix
+    ) as message
+from files
+inner join {{ ref('problem_rules') }} as rules using (rule)
+left join examples using (rule)
+group by rules.severity, rule, rules.cause, rules.fix, examples.examples

@@ -1,0 +1,32 @@
+-- `value_key` is what two cells must share to say the same thing. It is null if unreadable.
+with golds as (
+    select
+        item_id,
+        'gold' as field,
+        gold_text as value_text,
+        source_file,
+        source_row,
+        label_key as value_key
+    from {{ ref('stg_gold_rows') }}
+    inner join {{ ref('stg_labels') }} on gold_text = label_text
+    where label_key is not null
+)
+
+select
+    item_id,
+    field,
+    value_text,
+    source_file,
+    source_row,
+    case
+        when field = 'signal' then ({{ to_number('value_text') }})::varchar
+        when field = 'time'
+            then coalesce({{ to_number('value_text') }}, epoch(try_cast(value_text as timestamptz)))::varchar
+        when field like 'slice %' then {{ name_key('value_text') }}
+        else value_text
+    end as value_key
+from {{ ref('stg_item_values') }}
+where field <> 'gold'
+union all
+select *
+from golds

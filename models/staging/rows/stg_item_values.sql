@@ -1,0 +1,55 @@
+{%- set mapping = column_mapping() -%}
+{%- set cells = mapping.cells -%}
+{%- set fields = {'gold': cells.gold, 'signal': cells.signal, 'time': cells.time} -%}
+{%- do fields.update({'cluster': cells.cluster}) -%}
+{%- for cell in cells.slices -%}
+    {%- do fields.update({'slice ' ~ loop.index: [cell]}) -%}
+{%- endfor -%}
+
+with item_rows as (
+    select
+        {{ joined_cells(cells['item']) }} as item_id,
+        {{ joined_cells(cells['item'], "' + '") }} as item_parts,
+        {{ mapping.listed_key }} as listed_as,
+        {% for field_cells in fields.values() -%}
+            {{ joined_cells(field_cells) }} as value_{{ loop.index }},
+        {% endfor -%}
+        judged._source_file as judged_file,
+        listed._source_file as listed_file,
+        listed._source_row as listed_row,
+        min(judged._source_row) as judged_row
+    from {{ ref('judgments') }} as judged
+    left join {{ ref('items') }} as listed on {{ mapping.judged_key }} = {{ mapping.listed_key }}
+    group by all
+),
+
+item_values as (
+    select
+        item_id,
+        judged_file,
+        judged_row,
+        listed_file,
+        listed_row,
+        unnest([
+            { 'field': 'item', 'value_text': item_parts, 'is_listed': false },
+            { 'field': 'listed_as', 'value_text': listed_as, 'is_listed': true },
+            {% for field, field_cells in fields.items() if field_cells -%}
+                {
+                    'field': '{{ field }}',
+                    'value_text': value_{{ (fields | list).index(field) + 1 }},
+                    'is_listed': {{ field_cells[0].startswith('listed.') | lower }}
+                },
+            {% endfor -%}
+        ], recursive := true)
+    from item_rows
+    where item_id is not null
+)
+
+select
+    item_id,
+    field,
+    value_text,
+    if(is_listed and listed_row is not null, listed_file, judged_file) as source_file,
+    min(if(is_listed and listed_row is not null, listed_row, judged_row)) as source_row
+from item_values
+group by all

@@ -1,0 +1,89 @@
+models:
+  - name: stg_study
+    description: One row, with the `study` var as JSON.
+
+  - name: settings
+    description: One row, with the checked study, its defaults filled in, and the limits.
+
+  - name: stg_scale_labels
+    description: One row per label of the declared or inferred scale.
+
+  - name: scale
+    description: One row per label, with its position, difficulty band and parent.
+
+  - name: voting_rules
+    description: One row, with what the verdict SQL needs to know of the study.
+
+  - name: stg_judgment_rows
+    description: One row per row of the judgments file, under our column names, still as text.
+
+  - name: stg_answers
+    description: One row per row of the judgments file, with names resolved and numbers parsed.
+
+  - name: stg_repeats
+    description: >-
+      One row per row of the judgments file that shares its item, judge and condition with another.
+
+  - name: stg_listed_items
+    description: One row per row of the items file.
+
+  - name: stg_item_values
+    description: One row per item, field and distinct cell, from whichever file has the column.
+
+  - name: stg_item_facts
+    description: One row per item, field and distinct cell, with gold corrected and values parsed.
+
+  - name: stg_gold_corrections
+    description: One row per row of the gold corrections file.
+
+  - name: stg_gold_rows
+    description: One row per item and spelling of its gold, after corrections.
+
+  - name: stg_spellings
+    description: One row per combination of judge, levels and label as typed.
+
+  - name: stg_judges
+    description: One row per spelling of a judge.
+
+  - name: stg_levels
+    description: One row per spelling of a condition and factor.
+
+  - name: stg_conditions
+    description: One row per spelling of a condition.
+
+  - name: stg_labels
+    description: One row per spelling of a label, in answers or in gold.
+
+  - name: problem_rules
+    description: One row per kind of problem, with its severity and wording.
+
+  - name: stg_answer_problems
+    description: One row per problem with a row of the judgments file.
+
+  - name: stg_item_problems
+    description: One row per problem with what the files say of an item.
+
+  - name: stg_study_problems
+    description: One row per mismatch between the study's keys and the data.
+
+  - name: stg_limit_problems
+    description: One row per limit that the input exceeds.
+
+  - name: stg_problems
+    description: One row per kind of problem found. An error here stops the build.
+
+  - name: conditions
+    description: One row per condition, in reading order with the baseline first.
+    data_tests:
+      - grain:
+          arguments: {columns: [condition]}
+
+  - name: stg_items
+    description: One row per judged item.
+
+  - name: stg_item_slices
+    description: One row per item and column of `slices`.
+
+  - name: stg_judgments
+    description: >-
+      One row per condition, item and judge that was asked. The clean input of all that follows.

@@ -1,0 +1,24 @@
+-- depends_on: {{ ref('stg_problems') }}
+with facts as (
+    select
+        item_id,
+        max(value_key) filter (field = 'gold') as label_key,
+        max(value_key) filter (field = 'cluster') as cluster_id,
+        max(value_key) filter (field = 'signal')::double as signal,
+        max(value_key) filter (field = 'time')::double as time_order
+    from {{ ref('stg_item_facts') }}
+    group by all
+)
+
+select
+    item_id,
+    coalesce(cluster_id, item_id) as cluster_id,
+    scale.label as gold,
+    scale.label_position as gold_position,
+    scale.difficulty,
+    scale.difficulty_position,
+    signal,
+    time_order,
+    scale.label is not null or not (select has_labels from {{ ref('settings') }}) as is_scored
+from facts
+left join {{ ref('scale') }} as scale using (label_key)

@@ -1,0 +1,17 @@
+select
+    condition,
+    item_id,
+    judge,
+    items.cluster_id,
+    items.gold_position,
+    label_position,
+    is_failed,
+    -- Null without gold. A failed answer is wrong.
+    if(items.is_scored, coalesce(means_correct, label_position = items.gold_position, false), null) as is_correct,
+    weight,
+    confidence,
+    confidence is null and confidence_text is not null as has_bad_confidence,
+    cost
+from {{ ref('stg_answers') }}
+anti join (from {{ ref('stg_repeats') }} where is_extra) using (source_file, source_row)
+inner join {{ ref('stg_items') }} as items using (item_id)

@@ -1,0 +1,4 @@
+-- Python models cannot see vars, so the study enters the database here.
+select
+    {{ sql_text(tojson(var('study'))) }} as study_json,
+    [{% for name in slice_names() %}{{ sql_text(name) }}, {% endfor %}]::varchar[] as slice_names

@@ -1,0 +1,78 @@
+"""Between dbt's relations and the statistics.
+
+Results go back as Arrow tables typed from dataclasses, so a column keeps its type when it has
+no rows or only nulls.
+"""
+
+import dataclasses
+import types
+import typing
+from collections.abc import Callable, Sequence
+from types import SimpleNamespace
+from typing import Any
+
+import pyarrow as pa
+from duckdb import DuckDBPyRelation
+
+from jurybox.stats import ClusterSums, Estimate, rate_interval
+
+_SCALARS = {str: pa.string(), int: pa.int64(), float: pa.float64(), bool: pa.bool_()}
+
+
+def rows(relation: DuckDBPyRelation) -> list[SimpleNamespace]:
+    """Return the rows, with columns as attributes."""
+    return _records(relation.to_arrow_table())
+
+
+def one_row(relation: DuckDBPyRelation) -> SimpleNamespace:
+    """Return the only row."""
+    (row,) = rows(relation)
+    return row
+
+
+def to_table(records: Sequence[Any], record_type: type) -> pa.Table:
+    """Return a table with a column for each field of the dataclass `record_type`."""
+    return pa.Table.from_struct_array(_to_array(records, record_type))
+
+
+def extend(relation: DuckDBPyRelation, compute: Callable[[Any], Any], **columns: Any) -> pa.Table:
+    """Add `columns`, given as name=type, from calling `compute` on each row.
+
+    For several columns `compute` returns a tuple, in their order.
+    """
+    table = relation.to_arrow_table()
+    results = [compute(row) for row in _records(table)]
+    for index, (name, column_type) in enumerate(columns.items()):
+        values = results if len(columns) == 1 else [result[index] for result in results]
+        table = table.append_column(name, _to_array(values, column_type))
+    return table
+
+
+def with_accuracy(relation: DuckDBPyRelation, settings: DuckDBPyRelation) -> pa.Table:
+    """Add `accuracy`, an Estimate, to rows whose `sums` come from the cluster_sums macro."""
+    level = one_row(settings).confidence_level
+    return extend(
+        relation,
+        lambda cell: rate_interval(ClusterSums(**cell.sums), level=level),
+        accuracy=Estimate,
+    )
+
+
+def _records(table: pa.Table) -> list[SimpleNamespace]:
+    return [SimpleNamespace(**row) for row in table.to_pylist()]
+
+
+def _to_array(values: Sequence[Any], value_type: Any) -> pa.Array:
+    plain = [dataclasses.asdict(v) if hasattr(v, "__dataclass_fields__") else v for v in values]
+    return pa.array(plain, _arrow_type(value_type))
+
+
+def _arrow_type(annotation: Any) -> pa.DataType:
+    if dataclasses.is_dataclass(annotation):
+        hints = typing.get_type_hints(annotation)
+        return pa.struct({name: _arrow_type(hint) for name, hint in hints.items()})
+    if typing.get_origin(annotation) is list:
+        return pa.list_(_arrow_type(typing.get_args(annotation)[0]))
+    if isinstance(annotation, types.UnionType):
+        return _arrow_type(typing.get_args(annotation)[0])
+    return _SCALARS[annotation]

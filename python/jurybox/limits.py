@@ -1,0 +1,8 @@
+"""Sizes past which input is refused, so that a mistaken column cannot hang a build."""
+
+MAX_CONDITIONS = 100
+MAX_JUDGES = 5_000
+MAX_LABELS = 20_000
+MAX_SLICE_VALUES = 5_000
+MAX_RESAMPLES = 1_000_000
+MAX_LINE_CHARACTERS = 10_000_000

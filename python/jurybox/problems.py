@@ -1,0 +1,149 @@
+"""What to tell the user about each kind of problem that models/staging/problems finds."""
+
+from dataclasses import dataclass
+
+_ERRORS = {
+    "no_rows": ("there are no judgments", "Add rows below the header."),
+    "blank_item": ("the item is blank", "Fill it in or delete the row."),
+    "blank_judge": ("the judge is blank", "Fill it in or delete the row."),
+    "blank_level": ("a factor's level is blank", "Give it a name, such as `none`."),
+    "blank_cluster": (
+        "the cluster is blank, or the item is missing from the items file",
+        "Give every item a cluster; one that stands alone can use its own id.",
+    ),
+    "judge_called_jury": (
+        "a judge is called `jury`, which is the results' name for all judges together",
+        "Rename that judge.",
+    ),
+    "bad_weight": (
+        "the weight is blank or not a number from 0 to 100,000,000",
+        "Correct it, or remove `weight` from the study.",
+    ),
+    "bad_time": (
+        "the time is neither a date nor a number",
+        "Write it as 2024-01-31 or 2024-01-31T09:30:00Z.",
+    ),
+    "conflicting_answers": (
+        "one item, judge and condition has two different labels, weights, confidences or costs",
+        "Delete one row, or add the column that tells them apart to `item`, `judge` or `factors`.",
+    ),
+    "conflicting_item": (
+        "different items get the same id when their parts are joined by /",
+        "Remove the / from the parts.",
+    ),
+    "conflicting_gold": ("one item has two golds", "Keep one gold for each item."),
+    "conflicting_cluster": ("one item has two clusters", "Keep one cluster for each item."),
+    "conflicting_signal": ("one item has two signals", "Keep one signal for each item."),
+    "conflicting_time": ("one item has two times", "Keep one time for each item."),
+    "conflicting_slice": (
+        "one item has two values in a slice column",
+        "A slice describes the item. List a column that varies within items under `factors`.",
+    ),
+    "off_scale_gold": (
+        "the gold is not on the scale",
+        "Correct it, add it to `scale`, or map it with `recode`.",
+    ),
+    "placeholder_gold": (
+        "the gold looks like a mark for a missing value",
+        "Leave the cell blank or recode it to '' if there is no gold; list it in `scale` if it "
+        "is a label.",
+    ),
+    "unknown_corrected_item": (
+        "the gold correction names no judged item",
+        "Use the item_id that the `items` table shows.",
+    ),
+    "unknown_baseline": (
+        "`baselines` names a level that no row has",
+        "Use one of the factor's levels.",
+    ),
+    "unknown_difficulty_label": (
+        "`difficulty` names a label that is not on the scale",
+        "Remove it, or add it to `scale`.",
+    ),
+    "unknown_order": (
+        "`ordered` is true but the order of the labels is not known",
+        "List the labels in order under `scale`.",
+    ),
+    "ambiguous_condition_name": (
+        "two conditions have the same name",
+        "Give each its own name in `condition_names`.",
+    ),
+    "repeated_label": (
+        "`scale`, `difficulty` or `recode` lists one label twice",
+        "List it once. To compare labels verbatim, set `label_separator`.",
+    ),
+    "too_many_conditions": (
+        "the factors make too many conditions",
+        "Check that `factors` names no id column.",
+    ),
+    "too_many_judges": ("there are too many judges", "Check that `judge` names no id column."),
+    "too_many_labels": (
+        "the scale has too many labels",
+        "Check that `gold` names no id column, or list the labels under `scale`.",
+    ),
+    "too_many_slice_values": (
+        "a slice has too many values",
+        "Check that `slices` names no id or free-text column.",
+    ),
+}
+
+_FAILED = "It counts as wrong for its judge and as no vote in the jury."
+_WARNINGS = {
+    "blank_answer": ("the answer is blank", _FAILED),
+    "off_scale_answer": (
+        "the answer is off the scale",
+        f"{_FAILED} If it is a real answer, add it to `scale` or map it with `recode`.",
+    ),
+    "repeated_row": ("the row repeats another exactly", "It counts once."),
+    "repeated_item": ("the item is listed more than once", "It counts once."),
+    "bad_confidence": (
+        "the confidence is not a number from 0 to 1 or a percentage with its % sign",
+        "The vote counts, its confidence does not, and the item is never accepted automatically.",
+    ),
+    "bad_cost": ("the cost is not a number of 0 or more", "Mean costs leave it out."),
+    "bad_signal": ("the signal is not a number", "The signal tables leave the item out."),
+    "blank_signal": ("the signal is blank", "The signal tables leave the item out."),
+    "blank_time": ("the time is blank", "A cluster with no time counts as the earliest."),
+    "unlisted_item": (
+        "the item is missing from the items file",
+        "Its columns from that file are blank. Check that both files spell ids alike.",
+    ),
+    "unknown_condition_name": (
+        "`condition_names` names a condition that no row has",
+        "Write it as `factor=level, factor=level`, in the order of `factors`.",
+    ),
+    "merged_gold": (
+        "golds that are the same number count as one label",
+        "To compare labels verbatim, set `label_separator`.",
+    ),
+    "unordered_scale": (
+        "the scale is taken as unordered, so the jury takes the plurality",
+        "For the median, list the labels under `scale` and set `ordered: true`.",
+    ),
+}
+
+_NOTICES = {
+    "unjudged_item": ("no judge answered the item", "The results leave it out."),
+    "corrected_gold": ("a gold correction applies", "The results use the corrected gold."),
+    "renamed_slice": (
+        "a slice has a name that the results already use",
+        "It appears with `_slice` added.",
+    ),
+}
+
+
+@dataclass(frozen=True)
+class ProblemRule:
+    severity: str
+    rule: str
+    cause: str
+    fix: str
+
+
+def problem_rules() -> list[ProblemRule]:
+    """Return every rule. An error stops the build; the others are listed in `data_issues`."""
+    return [
+        ProblemRule(severity, rule, *wording)
+        for severity, rules in (("error", _ERRORS), ("warning", _WARNINGS), ("info", _NOTICES))
+        for rule, wording in rules.items()
+    ]

@@ -1,0 +1,81 @@
+"""Intervals for a rate whose items come in clusters."""
+
+import math
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import special
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A value and the ends of its interval."""
+
+    value: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class ClusterSums:
+    """With m items and y of them right in each cluster: the sums of m, y, m², m·y and y²."""
+
+    n_items: float
+    n_correct: float
+    size_squares: float
+    size_by_correct: float
+    correct_squares: float
+
+    @classmethod
+    def of(cls, sizes: ArrayLike, n_correct: ArrayLike, counts: ArrayLike = 1) -> Self:
+        """Sum over clusters. `counts` says how many clusters each entry stands for."""
+        m, y, n = np.broadcast_arrays(
+            np.asarray(sizes, float), np.asarray(n_correct, float), counts
+        )
+        return cls(*(float(np.sum(n * term)) for term in (m, y, m * m, m * y, y * y)))
+
+    @classmethod
+    def independent(cls, n_correct: float, n_items: float) -> Self:
+        """Sum over items that are each their own cluster."""
+        return cls(n_items, n_correct, n_items, n_correct, n_correct)
+
+    @property
+    def effective_size(self) -> float:
+        """The number of independent items that would be as informative.
+
+        The design effect gets one extra cluster, all right or all wrong with equal chance.
+        Without it, a few clusters that happen to agree would pass for many independent items.
+        """
+        typical_size = self.size_squares / self.n_items
+        padded = self.n_items + typical_size
+        q = (self.n_correct + typical_size / 2) / padded
+        squares = self.correct_squares - 2 * q * self.size_by_correct + q * q * self.size_squares
+        squares += typical_size**2 * (q * q + (1 - q) ** 2) / 2
+        design_effect = squares / (padded * q * (1 - q))
+        return self.n_items / min(max(design_effect, 1), typical_size)
+
+
+def two_sided_z(level: float) -> float:
+    """Return the normal quantile that leaves `level` between itself and its negative."""
+    if not 0 < level < 1:
+        raise ValueError(f"a confidence level lies between 0 and 1, not {level}")
+    return float(special.ndtri((1 + level) / 2))
+
+
+def rate_interval(sums: ClusterSums, *, level: float = 0.95) -> Estimate:
+    """Return the rate with Wilson's (1927) score interval on the effective sample size.
+
+    scipy's version takes whole counts only, and an effective size is rarely whole.
+    Raises ValueError when there are no items.
+
+    >>> round(rate_interval(ClusterSums.independent(12, 12)).low, 4)
+    0.7575
+    """
+    if sums.n_items <= 0 or not 0 <= sums.n_correct <= sums.n_items:
+        raise ValueError("a rate needs at least one item, and no more right items than items")
+    p, n, z = sums.n_correct / sums.n_items, sums.effective_size, two_sided_z(level)
+    centre = (n * p + z * z / 2) / (n + z * z)
+    half_width = z * math.sqrt(n * p * (1 - p) + z * z / 4) / (n + z * z)
+    return Estimate(p, centre - half_width if p > 0 else 0.0, centre + half_width if p < 1 else 1.0)

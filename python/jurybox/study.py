@@ -1,0 +1,208 @@
+"""The study file: its keys, their types and their defaults."""
+
+import itertools
+import math
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+import yaml
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
+
+from jurybox import limits
+from jurybox.errors import InputError, did_you_mean
+
+
+def _listed(value: Any) -> Any:
+    return value if isinstance(value, list) else [value]
+
+
+def _ranges(value: Any) -> Any:
+    """Accept one [from, to] as well as a list of them, and YAML's spelling of infinity."""
+    ranges = value if value and isinstance(value[0], list) else [value]
+    return [[str(end).replace(".inf", "inf") for end in _listed(each)] for each in ranges]
+
+
+Name = Annotated[str, Field(min_length=1)]
+Names = Annotated[list[Name], BeforeValidator(_listed)]
+Ranges = Annotated[list[tuple[float, float]], BeforeValidator(_ranges)]
+Fraction = Annotated[float, Field(gt=0, lt=1)]
+
+COLUMN_KEYS = (
+    *("item", "judge", "factors", "label", "correct", "weight", "confidence", "cost"),
+    *("gold", "cluster", "signal", "time", "slices"),
+)
+
+
+class Study(BaseModel):
+    """What a study file says, with the defaults filled in. docs/your-data.md explains each key."""
+
+    model_config = ConfigDict(frozen=True, str_strip_whitespace=True, ser_json_inf_nan="strings")
+
+    judgments: Names
+    items: Names = []
+    gold_corrections: Names = []
+
+    item: Names
+    judge: Names = []
+    label: Name | None = None
+    gold: Name | None = None
+    correct: Name | None = None
+    factors: Names = []
+    cluster: Names = []
+    slices: Names = []
+    signal: Name | None = None
+    weight: Name | None = None
+    confidence: Name | None = None
+    cost: Name | None = None
+    time: Name | None = None
+
+    condition_names: dict[Name, Name] = {}
+    baselines: dict[Name, Name] = {}
+    scale: Names = []
+    ordered: bool | None = None
+    recode: dict[Name, str] = {}
+    difficulty: dict[Name, Names] = {}
+    signal_bands: dict[Name, Ranges] = {
+        "easy": [(-math.inf, 0.4), (0.8, math.inf)],
+        "medium": [(0.4, 0.5), (0.7, 0.8)],
+        "hard": [(0.5, 0.7)],
+    }
+    label_separator: Name | None = None
+    kind: Literal["judges", "filing"] = "judges"
+
+    ties: Literal["abstain", "lower", "higher"] = "abstain"
+    quorum: Annotated[int, Field(ge=1, le=limits.MAX_JUDGES)] = 1
+    target_accuracy: Fraction = 0.9
+    min_effect: Fraction = 0.03
+    confidence_level: Annotated[float, Field(ge=0.5, lt=1)] = 0.95
+    power: Annotated[float, Field(ge=0.5, lt=1)] = 0.8
+    n_resamples: Annotated[int, Field(ge=100, le=limits.MAX_RESAMPLES)] = 10_000
+    random_seed: Annotated[int, Field(ge=0, lt=2**63)] = 0
+
+    def columns(self, key: str) -> list[str]:
+        """Return the columns that `key` names, whether it holds one, several or none."""
+        names: list[str] = _listed(getattr(self, key) or [])
+        return names
+
+    @field_validator("ties", "kind", mode="before")
+    @classmethod
+    def _ignore_case(cls, value: Any) -> Any:
+        return value.strip().lower() if isinstance(value, str) else value
+
+    @field_validator("item", "judge", "factors", "cluster", "slices")
+    @classmethod
+    def _name_each_once(cls, names: list[str]) -> list[str]:
+        if len({name.lower() for name in names}) < len(names):
+            raise ValueError("a column is listed twice. List each once")
+        return names
+
+    @field_validator("signal_bands")
+    @classmethod
+    def _keep_bands_apart(cls, bands: dict[str, Ranges]) -> dict[str, Ranges]:
+        ranges = sorted(itertools.chain(*bands.values()))
+        if not all(start < end for start, end in ranges):
+            raise ValueError("each range is [from, to], with from below to")
+        if any(below[1] > above[0] for below, above in itertools.pairwise(ranges)):
+            raise ValueError("two ranges overlap. Give each signal one band")
+        return bands
+
+    @model_validator(mode="after")
+    def _agree_with_each_other(self) -> Self:
+        if not self.item or not self.judgments:
+            raise ValueError("`judgments` and `item` cannot be empty")
+        if self.correct and (self.label or self.gold or self.scale or self.gold_corrections):
+            raise ValueError(
+                "`correct` stands in place of `label`, `gold`, `scale` and `gold_corrections`. "
+                "Keep one or the other"
+            )
+        if not self.correct and not self.label:
+            raise ValueError(
+                "name the column of answers with `label`, or a right/wrong column with `correct`"
+            )
+        if self.label and self.gold and self.label.lower() == self.gold.lower():
+            raise ValueError("`label` and `gold` name the same column. Name two different ones")
+        for factor in self.baselines:
+            if factor.lower() not in map(str.lower, self.factors):
+                hint = did_you_mean(factor, self.factors)
+                raise ValueError(f"`baselines` names `{factor}`, which is not a factor.{hint}")
+        return self
+
+
+class _TextLoader(yaml.BaseLoader):
+    """Keeps `yes` and `1.10` as typed, and refuses a repeated key where YAML keeps the last."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Any:
+        mapping = super().construct_mapping(node, deep)
+        seen = set()
+        for key, _ in node.value:
+            if key.value in seen:
+                problem = f"the key `{key.value}` appears twice"
+                raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
+            seen.add(key.value)
+        return mapping
+
+
+def read_yaml(path: Path) -> Any:
+    """Return the file's contents with every scalar as text."""
+    try:
+        return yaml.load(path.read_bytes(), _TextLoader)
+    except yaml.MarkedYAMLError as error:
+        line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        raise InputError(f"{path}{line}: {error.problem}. Correct the YAML there.") from error
+    except yaml.YAMLError as error:
+        raise InputError(f"{path}: this is not UTF-8 text. Give a YAML study file.") from error
+
+
+def read_study(path: Path) -> Study:
+    """Read and check a study file."""
+    return parse_study(read_yaml(path), str(path))
+
+
+def parse_study(keys: Any, source: str) -> Study:
+    """Check a study's keys and cast their values. `source` names their origin in errors."""
+    if not isinstance(keys, dict):
+        raise InputError(
+            f"{source}: a study is a list of `key: value` lines, such as `judgments: answers.csv`."
+        )
+    for key in keys:
+        if key not in Study.model_fields:
+            hint = did_you_mean(key, Study.model_fields) or " docs/your-data.md lists the keys."
+            raise InputError(f"{source}: unknown key `{key}`.{hint}")
+    given = {key: _as_text(value) for key, value in keys.items() if value not in _NOTHING}
+    try:
+        return Study.model_validate(given)
+    except ValidationError as error:
+        raise InputError("\n".join(_explain(each, source) for each in error.errors())) from error
+
+
+_NOTHING = (None, "", "~", "null")
+
+
+def _as_text(value: Any) -> Any:
+    """Undo the typing that dbt gives the YAML in dbt_project.yml."""
+    if isinstance(value, dict):
+        return {_as_text(key): _as_text(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_as_text(each) for each in value]
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "" if value is None else str(value)
+
+
+def _explain(error: Any, source: str) -> str:
+    cause = error["msg"].removeprefix("Value error, ")
+    cause += "" if cause.endswith((".", "?")) else "."
+    if not error["loc"]:
+        return f"{source}: {cause}"
+    key = error["loc"][0]
+    if error["type"] == "missing" and len(error["loc"]) == 1:
+        return f"{source}: the key `{key}` is missing. Add it."
+    return f"{source}: `{key}` cannot be {error['input']!r}: {cause[0].lower()}{cause[1:]}"
