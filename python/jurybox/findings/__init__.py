@@ -1,0 +1,12 @@
+"""The results in plain sentences, read from the marts."""
+
+from jurybox.findings import health, jury
+from jurybox.findings.finding import Finding
+from jurybox.results import Results
+
+_SECTIONS = (jury.jury_gain, jury.judges_alone, jury.weak_slices, jury.signal, health.data_health)
+
+
+def findings_of(results: Results) -> list[Finding]:
+    """Return the findings that apply to this study, most important first."""
+    return [finding for section in _SECTIONS if (finding := section(results))]

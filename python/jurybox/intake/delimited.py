@@ -1,0 +1,57 @@
+"""CSV and its relatives.
+
+Python's strict reader does the parsing: it reports the line of a ragged row or an unclosed quote,
+where a sniffing reader may drop rows without a word.
+"""
+
+import csv
+import itertools
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from jurybox import limits
+from jurybox.errors import InputError
+from jurybox.intake.sheet import HEADER_ROWS, Sheet, header_score, in_batches, is_empty
+from jurybox.intake.text import read_lines
+
+_SEPARATORS = ",;\t|"
+
+
+def open_delimited(path: Path, expected: Sequence[str]) -> Sheet:
+    """Open a file whose separator and header row are those that best show `expected`."""
+    csv.field_size_limit(limits.MAX_LINE_CHARACTERS)
+    opening = list(itertools.islice(read_lines(path), HEADER_ROWS))
+    candidates = [
+        (separator, index, cells)
+        for separator in _SEPARATORS
+        for index, cells in enumerate(
+            csv.reader(opening, delimiter=separator, skipinitialspace=True)
+        )
+    ]
+    if all(is_empty(cells) for *_, cells in candidates):
+        raise InputError(f"{path}: the file is empty. It needs a header and rows.")
+    separator, n_above, header = max(candidates, key=lambda each: header_score(each[2], expected))
+
+    def numbered_rows() -> Iterator[tuple[int, list[str]]]:
+        reader = csv.reader(
+            read_lines(path), delimiter=separator, skipinitialspace=True, strict=True
+        )
+        last_line = 0
+        try:
+            for number, cells in enumerate(reader, 1):
+                if number > n_above + 1 and not is_empty(cells):
+                    if len(cells) != len(header):
+                        raise InputError(
+                            f"{path}, line {last_line + 1}: the row has {len(cells)} cells but the "
+                            f"header has {len(header)}. Add the missing cell, or put quotes around "
+                            f"a cell that contains {separator!r}."
+                        )
+                    yield number, cells
+                last_line = reader.line_num
+        except csv.Error as error:
+            raise InputError(
+                f"{path}, line {last_line + 1}: a quote is unclosed or out of place ({error}). "
+                'Close the quote, and write a quote inside a cell as "".'
+            ) from error
+
+    return Sheet(path, header, lambda positions: in_batches(numbered_rows(), positions))

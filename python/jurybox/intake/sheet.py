@@ -1,0 +1,73 @@
+"""What every file format is read into."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import pyarrow as pa
+
+from jurybox.errors import InputError
+
+ROW = "_source_row"
+BATCH_ROWS = 50_000
+# A header is looked for this far down, below any title.
+HEADER_ROWS = 50
+
+
+def column_key(name: str) -> str:
+    """Return what two headers share when they name the same column."""
+    return name.strip().lower()
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A table in a file.
+
+    `read` takes positions in `header` and yields those columns in batches, after a column of
+    row numbers as a spreadsheet would show them.
+    """
+
+    path: Path
+    header: list[str]
+    read: Callable[[list[int]], Iterator[list[pa.Array]]]
+
+    def find(self, name: str) -> int | None:
+        """Return the position of the column `name`, if the file has it."""
+        found = [i for i, each in enumerate(self.header) if column_key(each) == column_key(name)]
+        if len(found) > 1:
+            raise InputError(f"{self.path}: two columns are called `{name}`. Rename one of them.")
+        return found[0] if found else None
+
+
+def is_empty(cells: Sequence[str]) -> bool:
+    return not "".join(cells).strip()
+
+
+def header_score(cells: Sequence[str], expected: Iterable[str]) -> tuple[int, int]:
+    """Rank a row as the header: by the expected names in it, then by its filled cells."""
+    names = [column_key(cell) for cell in cells if cell.strip()]
+    return len(set(map(column_key, expected)).intersection(names)), len(names)
+
+
+def in_batches(
+    numbered_rows: Iterable[tuple[int, Sequence[str | None]]], positions: list[int]
+) -> Iterator[list[pa.Array]]:
+    """Gather rows into the batches that `Sheet.read` yields."""
+    numbers: list[int] = []
+    columns: list[list[str | None]] = [[] for _ in positions]
+    targets = list(zip(columns, positions, strict=True))
+
+    def flush() -> list[pa.Array]:
+        batch = [pa.array(numbers, pa.int64()), *(pa.array(c, pa.string()) for c in columns)]
+        numbers.clear()
+        for column in columns:
+            column.clear()
+        return batch
+
+    for number, cells in numbered_rows:
+        numbers.append(number)
+        for column, position in targets:
+            column.append(cells[position])
+        if len(numbers) == BATCH_ROWS:
+            yield flush()
+    yield flush()

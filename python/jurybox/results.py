@@ -1,0 +1,60 @@
+"""Reading a results database."""
+
+from pathlib import Path
+from types import SimpleNamespace, TracebackType
+from typing import Any, Self
+
+import duckdb
+
+from jurybox import FORMAT_VERSION
+from jurybox.errors import InputError
+
+
+class Results:
+    """A results database, open for reading. `info` is its row of `run_info`."""
+
+    def __init__(self, path: Path) -> None:
+        if not path.is_file():
+            raise InputError(f"{path}: there is no such file. Make it with `jurybox build`.")
+        self.path = path
+        # Attached under a fixed name: a file called raw.duckdb would clash with that schema.
+        self.connection = duckdb.connect()
+        literal = str(path.resolve()).replace("'", "''")
+        try:
+            self.connection.execute(f"attach '{literal}' as results (type duckdb, read_only)")
+            self.connection.execute("use results")
+            (self.info,) = self.rows("select jurybox_version, * from run_info")
+        except (duckdb.Error, ValueError) as error:
+            self.connection.close()
+            raise _unreadable(path, error) from error
+        if self.info.format_version > FORMAT_VERSION:
+            self.connection.close()
+            raise InputError(
+                f"{path}: made by the newer jurybox {self.info.jurybox_version}. Upgrade to read it."
+            )
+
+    def rows(self, query: str, *parameters: Any) -> list[SimpleNamespace]:
+        """Return the query's rows, with columns as attributes."""
+        cursor = self.connection.execute(query, parameters)
+        names = [column[0] for column in cursor.description]
+        return [SimpleNamespace(**dict(zip(names, row, strict=True))) for row in cursor.fetchall()]
+
+    def first(self, query: str, *parameters: Any) -> SimpleNamespace | None:
+        """Return the query's first row, if it has any."""
+        return next(iter(self.rows(query, *parameters)), None)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
+    ) -> None:
+        self.connection.close()
+
+
+def _unreadable(path: Path, error: Exception) -> InputError:
+    if "lock" in str(error).replace(str(path.resolve()), "").lower().split():
+        return InputError(
+            f"{path}: another program has it open for writing. Close it there, or open it read-only."
+        )
+    return InputError(f"{path}: this is not a jurybox results database. Check the path.")

@@ -1,0 +1,66 @@
+"""What the commands show in a terminal. Users' text is printed as text, never as markup."""
+
+import contextlib
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+from rich import box, progress
+from rich.console import Console
+from rich.table import Table
+
+from jurybox.findings import findings_of
+from jurybox.findings.health import headline
+from jurybox.project import Progress
+from jurybox.results import Results
+
+
+def console(*, stderr: bool = False) -> Console:
+    plain = Console(markup=False, emoji=False, highlight=False, stderr=stderr)
+    if not plain.is_terminal:
+        # A pipe has no width, so its tables should not wrap at 80 columns.
+        plain.width, plain.soft_wrap = 200, True
+    return plain
+
+
+@contextlib.contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """Show progress on standard error: a bar in a terminal, a line for each step elsewhere."""
+    screen = console(stderr=True)
+    columns = (progress.SpinnerColumn(), "{task.description}", progress.BarColumn())
+    with progress.Progress(
+        *columns,
+        progress.TimeElapsedColumn(),
+        console=screen,
+        transient=True,
+        disable=not screen.is_terminal,
+    ) as bar:
+        task = bar.add_task("", total=None)
+
+        def update(step: str, done: int, total: int) -> None:
+            if not screen.is_terminal and step != bar.tasks[0].description:
+                screen.print(f"{step}...")
+            bar.update(task, description=step, completed=done, total=total + 1)
+
+        yield update
+
+
+def print_table(rows: Sequence[Mapping[str, str]]) -> None:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for name in rows[0]:
+        table.add_column(name, overflow="fold")
+    for row in rows:
+        table.add_row(*row.values())
+    console().print(table)
+
+
+def print_findings(database: Path) -> None:
+    screen = console()
+    with Results(database) as results:
+        screen.print(headline(results))
+        for finding in findings_of(results):
+            screen.print(f"\n{finding.title}", style="bold", end="")
+            screen.print(f"  (table {finding.mart})", style="dim")
+            for sentence in finding.sentences:
+                screen.print(sentence)
+            if finding.table:
+                print_table(finding.table)

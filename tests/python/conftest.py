@@ -1,0 +1,152 @@
+import csv
+import itertools
+import pickle
+from pathlib import Path
+
+import dbt.cli.main
+import duckdb
+import pandas as pd
+import pytest
+import yaml
+from click.testing import CliRunner
+
+from jurybox import cli
+from jurybox.build import build
+from jurybox.project import bundled_study, project_folder
+from jurybox.study import read_study
+
+SHARED_DATA = project_folder().parent / "shared" / "data"
+
+
+class Database:
+    """A results file, queried through a fresh connection each time."""
+
+    def __init__(self, path):
+        self.path = path
+
+    def frame(self, query):
+        with duckdb.connect(self.path, read_only=True) as connection:
+            return connection.execute(query).df()
+
+    def rows(self, query):
+        with duckdb.connect(self.path, read_only=True) as connection:
+            return connection.execute(query).fetchall()
+
+    def row(self, query):
+        (row,) = self.frame(query).astype(object).itertuples()
+        return row
+
+    def value(self, query):
+        ((value,),) = self.rows(query)
+        return value
+
+    def tables(self):
+        query = "select table_name from duckdb_tables() where schema_name = 'main' order by all"
+        return [name for (name,) in self.rows(query)]
+
+
+class QuickRunner(dbt.cli.main.dbtRunner):
+    """Parses the project once for a whole test process, and can build part of it."""
+
+    parsed = None
+    only = None
+
+    def invoke(self, args, **kwargs):
+        if QuickRunner.parsed is None:
+            options = [
+                a for a in args[1:] if a not in ("--exclude-resource-type", "seed", "unit_test")
+            ]
+            QuickRunner.parsed = pickle.dumps(super().invoke(["parse", *options]).result)
+        self.manifest = pickle.loads(QuickRunner.parsed)
+        if QuickRunner.only:
+            args = [*args, "--select", *(f"+{name}" for name in QuickRunner.only.split())]
+        return super().invoke(args, **kwargs)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _quick_dbt():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(dbt.cli.main, "dbtRunner", QuickRunner)
+        yield
+
+
+def write_table(path, table):
+    if isinstance(table, pd.DataFrame):
+        table.to_csv(path, index=False)
+    elif isinstance(table, str | bytes):
+        path.write_bytes(table.encode() if isinstance(table, str) else table)
+    else:
+        with path.open("w", newline="", encoding="utf-8") as file:
+            csv.writer(file).writerows(table)
+
+
+def write_study(folder, judgments, **keys):
+    """Write a study whose columns have the keys' names unless `keys` says otherwise."""
+    folder.mkdir(parents=True, exist_ok=True)
+    study = {"item": "item", "judge": "judge", "label": "label", "gold": "gold"} | keys
+    for key in ("judgments", "items", "gold_corrections"):
+        if (table := judgments if key == "judgments" else keys.get(key)) is not None:
+            write_table(folder / f"{key}.csv", table)
+            study[key] = f"{key}.csv"
+    given = {key: value for key, value in study.items() if value is not None}
+    (folder / "study.yml").write_text(yaml.safe_dump(given, sort_keys=False), encoding="utf-8")
+    return folder / "study.yml"
+
+
+def build_file(study_file, out, only=None):
+    """Build a study file; with `only`, just the named models and what they need."""
+    QuickRunner.only = only
+    try:
+        build(read_study(study_file), study_file.parent, out)
+    finally:
+        QuickRunner.only = None
+    return Database(out)
+
+
+def votes(items, gold="1"):
+    """Make a judgments table from {item: the labels of judge 0, judge 1, ...}."""
+    rows = [
+        (i, f"j{j}", label, gold) for i, labels in items.items() for j, label in enumerate(labels)
+    ]
+    return [("item", "judge", "label", "gold"), *rows]
+
+
+def run(*arguments):
+    return CliRunner().invoke(cli.main, list(map(str, arguments)), catch_exceptions=False)
+
+
+def shared(path):
+    if not (SHARED_DATA / path).exists():
+        pytest.skip("the public data sets are not beside this checkout")
+    return SHARED_DATA / path
+
+
+@pytest.fixture(scope="session")
+def built(tmp_path_factory):
+    numbers = itertools.count()
+    root = tmp_path_factory.mktemp("studies")
+
+    def built(judgments, only=None, **keys):
+        folder = root / str(next(numbers))
+        return build_file(write_study(folder, judgments, **keys), folder / "out.duckdb", only)
+
+    return built
+
+
+@pytest.fixture(scope="session")
+def demo(tmp_path_factory):
+    out = tmp_path_factory.mktemp("demo") / "demo.duckdb"
+    build(bundled_study(), project_folder(), out)
+    return Database(out)
+
+
+@pytest.fixture(scope="session")
+def public(tmp_path_factory):
+    """Build one of the public data sets, once."""
+    folder: Path = tmp_path_factory.mktemp("public")
+
+    def public(name):
+        out = folder / f"{name}.duckdb"
+        return Database(out) if out.exists() else build_file(shared(f"{name}/study.yml"), out)
+
+    return public

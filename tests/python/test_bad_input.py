@@ -1,0 +1,94 @@
+import pytest
+
+from conftest import run, write_study
+from jurybox.errors import InputError
+from jurybox.study import read_study
+
+HEADER = "item,judge,label,gold,group,prompt\n"
+
+
+def refusal(tmp_path, judgments, **keys):
+    out = tmp_path / "out.duckdb"
+    result = run("build", write_study(tmp_path, judgments, **keys), "--out", out)
+    assert result.exit_code == 2
+    assert not out.exists()
+    return result.stderr
+
+
+def test_every_bad_row_is_named_at_once(tmp_path):
+    message = refusal(
+        tmp_path,
+        HEADER + "a,x,1,1,g,p\na,x,2,1,g,p\n\nb,x,1,1,g,p\nb,y,1,2,h,p\nc,x,1,9,g,p\n"
+        " ,x,1,1,g,p\nd,,1,1,g,p\nd,Jury,1,1,g,p\nd,x,1,1,g,\ne,x,1,1,,p\nf,x,1,1, ,p\n",
+        cluster="group",
+        factors=["prompt"],
+        scale=[1, 2],
+    )
+    for expected in [
+        "judgments.csv, rows 2, 3: one item, judge and condition has two different labels",
+        "rows 5, 6: one item has two golds (b: 1; b: 2)",
+        "rows 5, 6: one item has two clusters",
+        "row 7: the gold is not on the scale (c: 9)",
+        "row 8: the item is blank",
+        "row 9: the judge is blank",
+        "row 10: a judge is called `jury`",
+        "row 11: a factor's level is blank",
+        "rows 12, 13: the cluster is blank",
+    ]:
+        assert expected in message
+
+
+@pytest.mark.parametrize(
+    ("rows", "keys", "expected"),
+    [
+        ("", {}, "there are no judgments"),
+        (
+            "a,x,1,NA,g,p\nb,x,1,1,g,p\n",
+            {},
+            "row 2: the gold looks like a mark for a missing value",
+        ),
+        ("a,x,low,low,g,p\n", {"ordered": True}, "List the labels in order under `scale`"),
+        ("a,x,1,1,g,p\n", {"weight": "group"}, "row 2: the weight is blank or not a number"),
+        ("a,x,1,1,g,p\n", {"factors": "prompt", "baselines": {"prompt": "q"}}, "(prompt: q)"),
+        ("a/b,x,1,1,c,p\na,y,1,1,b/c,p\n", {"item": ["item", "group"]}, "get the same id"),
+        (
+            "a,x,1,1,g,p\n",
+            {"gold": "golds"},
+            "no column `golds`, which the study's `gold` names. Did",
+        ),
+        (
+            "a,x,1,1,g,p\nb,x,1,1,g,p,extra\n",
+            {},
+            "line 3: the row has 7 cells but the header has 6",
+        ),
+        ('a,x,1,1,g,"p\nb,x,1,1,g,p\n', {}, "line 2: a quote is unclosed"),
+    ],
+)
+def test_refusals_name_the_cause(tmp_path, rows, keys, expected):
+    assert expected in refusal(tmp_path, HEADER + rows, **keys)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("judgements: a.csv", "unknown key `judgements`. Did you mean `judgments`?"),
+        ("judgments: a.csv\nlabel: b", "the key `item` is missing"),
+        ("judgments: a.csv\nitem: a", "name the column of answers"),
+        ("judgments: a.csv\nitem: a\nlabel: b\npower: 80", "`power` cannot be '80'"),
+        ("item: a\nitem: b", "line 2: the key `item` appears twice"),
+        ("item: [a\nlabel: b", "line 2"),
+        ("just words", "`key: value` lines"),
+    ],
+)
+def test_study_file_errors(tmp_path, text, expected):
+    (tmp_path / "study.yml").write_text(text)
+    with pytest.raises(InputError) as error:
+        read_study(tmp_path / "study.yml")
+    assert expected in str(error.value)
+
+
+def test_study_values_stay_as_typed(tmp_path):
+    path = tmp_path / "study.yml"
+    path.write_text("judgments: a.csv\nitem: no\nlabel: b\nscale: [yes, no, 1.10, 010]")
+    assert read_study(path).item == ["no"]
+    assert read_study(path).scale == ["yes", "no", "1.10", "010"]
