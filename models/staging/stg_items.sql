@@ -13,6 +13,8 @@ with facts as (
 select
     item_id,
     coalesce(cluster_id, item_id) as cluster_id,
+    row_number() over (order by cluster_id, item_id)::integer as item_key,
+    dense_rank() over (order by coalesce(cluster_id, item_id))::integer as cluster_key,
     scale.label as gold,
     scale.label_position as gold_position,
     scale.difficulty,

@@ -1,5 +1,7 @@
 """The command line. Commands import what they need when run, so that --help is quick."""
 
+import dataclasses
+import json
 from pathlib import Path
 from typing import Any
 
@@ -61,3 +63,64 @@ def findings(database: Path) -> None:
     from jurybox import terminal
 
     terminal.print_findings(database)
+
+
+@main.command()
+@click.option("--baseline", type=float, required=True, help="The accuracy to improve on, 0 to 1.")
+@click.option("--effect", type=float, required=True, help="The difference to detect, such as 0.03.")
+@click.option(
+    "--discordance",
+    type=float,
+    required=True,
+    help="The share of items on which just one side is right.",
+)
+@click.option(
+    "--design-effect",
+    type=float,
+    default=1.0,
+    help="From the comparisons table, for clustered items.",
+)
+@click.option(
+    "--power", type=float, help="The chance of detecting the effect.  [default: a study's]"
+)
+@click.option(
+    "--confidence-level", type=float, help="One minus the test's level.  [default: a study's]"
+)
+@click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
+def plan(
+    baseline: float,
+    effect: float,
+    discordance: float,
+    design_effect: float,
+    power: float | None,
+    confidence_level: float | None,
+    as_json: bool,
+) -> None:
+    """Work out how many items a comparison needs, paired and unpaired."""
+    from jurybox import terminal
+    from jurybox.stats.power import plan
+    from jurybox.study import Study
+
+    default = {key: field.default for key, field in Study.model_fields.items()}
+    level = default["confidence_level"] if confidence_level is None else confidence_level
+    if not 0 < level < 1:
+        raise InputError(
+            f"--confidence-level lies between 0 and 1, such as 0.95, not at {level:g}."
+        )
+    try:
+        result = plan(
+            baseline,
+            effect,
+            discordance,
+            design_effect=design_effect,
+            alpha=1 - level,
+            power=default["power"] if power is None else power,
+            n_runs=default["n_resamples"],
+            seed=default["random_seed"],
+        )
+    except ValueError as error:
+        raise InputError(f"No such study is possible: {error}.") from error
+    if as_json:
+        click.echo(json.dumps(dataclasses.asdict(result), indent=2))
+    else:
+        terminal.print_plan(result)

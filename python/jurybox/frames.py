@@ -15,6 +15,7 @@ import pyarrow as pa
 from duckdb import DuckDBPyRelation
 
 from jurybox.stats import ClusterSums, Estimate, rate_interval
+from jurybox.stats.comparison import Difference, holm_within, paired_difference
 
 _SCALARS = {str: pa.string(), int: pa.int64(), float: pa.float64(), bool: pa.bool_()}
 
@@ -35,12 +36,14 @@ def to_table(records: Sequence[Any], record_type: type) -> pa.Table:
     return pa.Table.from_struct_array(_to_array(records, record_type))
 
 
-def extend(relation: DuckDBPyRelation, compute: Callable[[Any], Any], **columns: Any) -> pa.Table:
+def extend(
+    relation: DuckDBPyRelation | pa.Table, compute: Callable[[Any], Any], **columns: Any
+) -> pa.Table:
     """Add `columns`, given as name=type, from calling `compute` on each row.
 
     For several columns `compute` returns a tuple, in their order.
     """
-    table = relation.to_arrow_table()
+    table = relation.to_arrow_table() if isinstance(relation, DuckDBPyRelation) else relation
     results = [compute(row) for row in _records(table)]
     for index, (name, column_type) in enumerate(columns.items()):
         values = results if len(columns) == 1 else [result[index] for result in results]
@@ -56,6 +59,29 @@ def with_accuracy(relation: DuckDBPyRelation, settings: DuckDBPyRelation) -> pa.
         lambda cell: rate_interval(ClusterSums(**cell.sums), level=level),
         accuracy=Estimate,
     )
+
+
+def with_difference(relation: DuckDBPyRelation, settings: DuckDBPyRelation) -> pa.Table:
+    """Add `difference` and `p_adjusted` to rows that have a `family` and the cluster_kinds columns."""
+    options = resampling(one_row(settings))
+
+    def difference(cell: Any) -> Difference | None:
+        divisor = getattr(cell, "divisor", 1)
+        return paired_difference(cell.kinds, divisor, **options) if cell.kinds else None
+
+    table = extend(relation, difference, difference=Difference)
+    p_values = [each and each["p_value"] for each in table["difference"].to_pylist()]
+    adjusted = holm_within(table["family"].to_pylist(), p_values)
+    return table.append_column("p_adjusted", _to_array(adjusted, float))
+
+
+def resampling(settings: SimpleNamespace) -> dict[str, Any]:
+    """Return the keyword arguments that every bootstrap takes."""
+    return {
+        "level": settings.confidence_level,
+        "n_resamples": settings.n_resamples,
+        "seed": settings.random_seed,
+    }
 
 
 def _records(table: pa.Table) -> list[SimpleNamespace]:

@@ -77,6 +77,10 @@ _ERRORS = {
         "Check that `factors` names no id column.",
     ),
     "too_many_judges": ("there are too many judges", "Check that `judge` names no id column."),
+    "too_many_comparisons": (
+        "the judges times the pairs of conditions make too many comparisons",
+        "Check that `factors` names no id column, or split the study.",
+    ),
     "too_many_labels": (
         "the scale has too many labels",
         "Check that `gold` names no id column, or list the labels under `scale`.",

@@ -58,6 +58,7 @@ class Settings:
     format_version: int = FORMAT_VERSION
     max_conditions: int = limits.MAX_CONDITIONS
     max_judges: int = limits.MAX_JUDGES
+    max_comparisons: int = limits.MAX_COMPARISONS
     max_labels: int = limits.MAX_LABELS
     max_slice_values: int = limits.MAX_SLICE_VALUES
 

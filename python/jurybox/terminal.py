@@ -3,15 +3,20 @@
 import contextlib
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rich import box, progress
 from rich.console import Console
 from rich.table import Table
 
 from jurybox.findings import findings_of
+from jurybox.findings.finding import percent
 from jurybox.findings.health import headline
 from jurybox.project import Progress
 from jurybox.results import Results
+
+if TYPE_CHECKING:
+    from jurybox.stats.power import Plan
 
 
 def console(*, stderr: bool = False) -> Console:
@@ -64,3 +69,24 @@ def print_findings(database: Path) -> None:
                 screen.print(sentence)
             if finding.table:
                 print_table(finding.table)
+
+
+def print_plan(plan: "Plan") -> None:
+    console().print(
+        f"Items needed: {plan.n_paired:,} paired, {plan.n_unpaired:,} a side unpaired.\n"
+    )
+    print_table(
+        [
+            {
+                "Items": f"{size.n_items:,}",
+                "Paired power\nformula": percent(size.paired_power),
+                "\nsimulated": percent(size.paired_power_simulated),
+                "Unpaired power\nformula": percent(size.unpaired_power),
+                " \nsimulated": percent(size.unpaired_power_simulated),
+                "False positives\npaired": percent(size.paired_false_positive_rate),
+                "\nunpaired": percent(size.unpaired_false_positive_rate),
+            }
+            for size in plan.sizes
+        ]
+    )
+    console().print("\nThe simulation gives both tests the same paired items.")

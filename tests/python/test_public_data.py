@@ -1,6 +1,8 @@
 """Reference figures that other people computed. Skipped where the data sets are absent."""
 
 import pandas as pd
+import pytest
+from scipy import stats
 
 from conftest import shared
 
@@ -26,3 +28,26 @@ def test_hanna_reports_its_off_scale_answers(public):
     assert public("hanna").rows("select rule, n_rows from data_issues") == [
         ("off_scale_answer", 124)
     ]
+
+
+def test_cruxeval_p_values_equal_binomtest(public):
+    outcomes = pd.read_csv(shared("cruxeval/outcomes.csv"))
+    wide = outcomes.assign(prompt="prompt=" + outcomes.prompt).pivot_table(
+        "correct", "question", ["model", "prompt"]
+    )
+    comparisons = public("cruxeval").frame("from comparisons")
+    assert len(comparisons) == 6 + 2 * 15
+    for row in comparisons.itertuples():
+        a, b = wide[row.decider_a, row.condition_a], wide[row.decider_b, row.condition_b]
+        expected = stats.binomtest((b > a).sum(), (a != b).sum()).pvalue
+        assert row.p_value == pytest.approx(expected, rel=1e-9, abs=0)
+
+
+def test_llmbar_prompt_effect(public):
+    row = public("llmbar").row(
+        "from comparisons where family = 'decider: GPT-4' "
+        "and condition_a = 'metrics=0, reference=0' and condition_b = 'metrics=1, reference=1'"
+    )
+    assert (row.difference, row.difference_low, row.difference_high) == pytest.approx(
+        (0.027, 0.008, 0.047), abs=0.002
+    )

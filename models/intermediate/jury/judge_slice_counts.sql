@@ -3,7 +3,7 @@ with clusters as (
         condition,
         judge,
         slice_key,
-        cluster_id,
+        cluster_key,
         count(*) as n_items,
         count(*) filter (is_correct) as n_correct,
         count(*) filter (is_failed) as n_failed

@@ -1,6 +1,7 @@
 select
     decisions.*,
-    items.cluster_id,
+    items.item_key,
+    items.cluster_key,
     items.gold_position,
     coalesce(decisions.verdict_position = items.gold_position, false) as is_correct,
     coalesce(gold_votes.n_answers, 0) as n_right_answers

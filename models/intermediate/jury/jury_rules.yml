@@ -49,10 +49,10 @@ unit_tests:
       - input: ref('jury_outcomes')
         format: csv
         rows: |
-          condition,item_id,cluster_id,gold_position,status,is_correct,n_right_answers,n_answers
-          all,a,x,1,decided,true,3,4
-          all,b,x,1,tied,false,1,2
-          all,c,y,2,decided,true,1,1
+          condition,item_id,cluster_key,gold_position,status,is_correct,n_right_answers,n_answers
+          all,a,1,1,decided,true,3,4
+          all,b,1,1,tied,false,1,2
+          all,c,2,2,decided,true,1,1
     expect:
       rows:
         - {slice_key: 1, n_correct: 1, n_tied: 1, n_individual_correct: 1.25, n_constant_correct: 2}

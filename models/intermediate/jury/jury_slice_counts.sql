@@ -11,7 +11,7 @@ clusters as (
     select
         condition,
         slice_key,
-        cluster_id,
+        cluster_key,
         constant_position,
         count(*) as n_items,
         count(*) filter (is_correct) as n_correct,

@@ -83,6 +83,10 @@ models:
         description: >-
           Jury minus individual accuracy, as a fraction. It flatters juries; see
           `best_judge_accuracy`. Null in a filing study.
+      - name: jury_gain_low
+        description: '{{ doc("low") }}'
+      - name: jury_gain_high
+        description: '{{ doc("high") }}'
       - name: best_judge
         description: The most accurate judge on this slice value. Null in a filing study.
       - name: best_judge_accuracy

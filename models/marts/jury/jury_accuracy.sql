@@ -21,7 +21,7 @@ select
     n_constant_correct,
     {{ estimate('individual', 'individual_accuracy', only_if='compares_judges') }},
     {{ estimate('jury', 'jury_accuracy') }},
-    if(compares_judges, jury.value - individual.value, null) as jury_gain,
+    {{ estimate('gain', 'jury_gain') }},
     best_judge,
     best_judge_accuracy,
     scale.label as constant_label,

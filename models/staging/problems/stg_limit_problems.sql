@@ -8,6 +8,18 @@ with sizes as (
     select 'too_many_judges', count(distinct judge), (select max_judges from {{ ref('settings') }})
     from {{ ref('stg_judges') }}
     union all
+    select
+        'too_many_comparisons',
+        sum(n_conditions * (n_conditions - 1) // 2),
+        (select max_comparisons from {{ ref('settings') }})
+    from (
+        select count(distinct condition_position) as n_conditions
+        from {{ ref('stg_spellings') }}
+        inner join {{ ref('stg_judges') }} using (judge_text)
+        inner join {{ ref('stg_conditions') }} using (levels_text)
+        group by judge
+    )
+    union all
     select 'too_many_labels', count(*), (select max_labels from {{ ref('settings') }})
     from {{ ref('scale') }}
     union all
@@ -19,6 +31,6 @@ with sizes as (
 
 select
     rule,
-    format('{:,} or more found, {:,} allowed', n_found, n_allowed) as example
+    format('{:,} or more found, {:,} allowed', n_found::bigint, n_allowed) as example
 from sizes
 where n_found > n_allowed

@@ -1,10 +1,19 @@
 """The results in plain sentences, read from the marts."""
 
-from jurybox.findings import health, jury
+from jurybox.findings import comparisons, health, jury
 from jurybox.findings.finding import Finding
 from jurybox.results import Results
 
-_SECTIONS = (jury.jury_gain, jury.judges_alone, jury.weak_slices, jury.signal, health.data_health)
+_SECTIONS = (
+    jury.jury_gain,
+    jury.judges_alone,
+    comparisons.which_judge,
+    comparisons.which_condition,
+    comparisons.items_needed,
+    jury.weak_slices,
+    jury.signal,
+    health.data_health,
+)
 
 
 def findings_of(results: Results) -> list[Finding]:

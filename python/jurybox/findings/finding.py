@@ -27,6 +27,10 @@ def points(difference: float | None) -> str:
     return "n/a" if difference is None else f"{100 * difference:+z.1f}"
 
 
+def p_value(p: float) -> str:
+    return "< 0.001" if p < 0.001 else f"{p:.3f}"
+
+
 def rate_with_interval(row: Any, name: str) -> str:
     value, low, high = (getattr(row, name + end) for end in ("", "_low", "_high"))
     return "n/a" if value is None else f"{percent(value)} [{100 * low:.1f}, {100 * high:.1f}]"

@@ -5,7 +5,7 @@ from jurybox.findings.finding import (
     Finding,
     listing,
     percent,
-    points,
+    points_with_interval,
     rate_with_interval,
 )
 from jurybox.results import Results
@@ -15,18 +15,18 @@ def jury_gain(results: Results) -> Finding | None:
     rows = results.rows("from jury_accuracy where slice = 'all' and jury_gain is not null")
     if not rows or results.info.n_judges == 1:
         return None
-    n_above_average = sum(row.jury_gain > 0 for row in rows)
+    n_above_average = sum(row.jury_gain_low > 0 for row in rows)
     n_above_best = sum(row.jury_accuracy > row.best_judge_accuracy for row in rows)
     sentences = [
-        f"The jury scores above the average judge in {n_above_average} of {len(rows)} conditions, "
-        f"and above the best judge (picked in sample) in {n_above_best}."
+        f"The jury clearly beats the average judge in {n_above_average} of {len(rows)} conditions. "
+        f"It scores above the best judge (picked in sample) in {n_above_best}."
     ]
     table = [
         {
             "Condition": row.condition,
             "Jury": rate_with_interval(row, "jury_accuracy"),
             "Average judge": percent(row.individual_accuracy),
-            "Gain": points(row.jury_gain),
+            "Gain": points_with_interval(row, "jury_gain", unit=""),
             "Best judge": percent(row.best_judge_accuracy),
             "Constant": percent(row.constant_accuracy),
         }
@@ -56,16 +56,20 @@ def judges_alone(results: Results) -> Finding | None:
 
 def weak_slices(results: Results) -> Finding | None:
     losses = results.rows(
-        "from jury_accuracy where slice <> 'all' and jury_gain < 0 "
+        "from jury_accuracy where slice <> 'all' and jury_gain_high < 0 "
         "order by jury_gain, condition, slice, slice_value"
     )
     if not losses:
         return None
     places = [
-        f"{row.slice} {row.slice_value} under {row.condition} ({points(row.jury_gain)} points)"
+        f"{row.slice} {row.slice_value} under {row.condition} "
+        f"({points_with_interval(row, 'jury_gain')})"
         for row in losses
     ]
-    sentences = [f"The jury trails the average judge on {listing(places, most=3)}."]
+    sentences = [
+        f"The jury trails the average judge on {listing(places, most=3)}.",
+        "These intervals are not adjusted for the number of slices, so take them as leads.",
+    ]
     return Finding("slices", "Weak slices", "jury_accuracy", sentences)
 
 

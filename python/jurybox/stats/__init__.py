@@ -1,5 +1,32 @@
 """Statistics as pure functions of counts. The names in `__all__` are the public Python API."""
 
+from jurybox.stats.intervals import (
+    paired_bootstrap_interval,
+    paired_normal_interval,
+    two_proportion_interval,
+)
+from jurybox.stats.power import (
+    paired_power,
+    paired_sample_size,
+    unpaired_power,
+    unpaired_sample_size,
+)
 from jurybox.stats.rates import ClusterSums, Estimate, rate_interval
+from jurybox.stats.significance import holm, mcnemar_exact, sign_flip_test, two_proportion_test
 
-__all__ = ["ClusterSums", "Estimate", "rate_interval"]
+__all__ = [
+    "ClusterSums",
+    "Estimate",
+    "holm",
+    "mcnemar_exact",
+    "paired_bootstrap_interval",
+    "paired_normal_interval",
+    "paired_power",
+    "paired_sample_size",
+    "rate_interval",
+    "sign_flip_test",
+    "two_proportion_interval",
+    "two_proportion_test",
+    "unpaired_power",
+    "unpaired_sample_size",
+]

@@ -1,0 +1,26 @@
+-- The comparison that the power curve plans from. Prompts come before judges and the jury before
+-- its members; among those it is the one of median discordance.
+with candidates as (
+    select
+        decider_a,
+        condition_a,
+        decider_b,
+        condition_b,
+        design_effect,
+        greatest(discordance, min_effect) as discordance,
+        (accuracy_a + accuracy_b) / 2 as mean_accuracy,
+        min_effect
+    from {{ ref('comparisons') }}
+    cross join {{ ref('settings') }}
+    where design_effect is not null
+    qualify rank() over (order by decider_a <> decider_b, decider_b <> 'jury') = 1
+)
+
+select
+    * exclude (mean_accuracy, min_effect),
+    -- Kept where two accuracies min_effect apart can have this discordance.
+    least(greatest(mean_accuracy, discordance / 2), 1 - discordance / 2) - min_effect / 2 as baseline
+from candidates
+qualify
+    row_number() over (order by discordance, decider_a, condition_a, decider_b, condition_b)
+    = count(*) over () // 2 + 1

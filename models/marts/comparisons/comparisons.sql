@@ -1,0 +1,41 @@
+select
+    family,
+    a.decider as decider_a,
+    a.condition as condition_a,
+    b.decider as decider_b,
+    b.condition as condition_b,
+    coalesce(pairs.n_items, 0) as n_items,
+    coalesce(pairs.n_clusters, 0) as n_clusters,
+    coalesce(pairs.both_right, 0) as both_right,
+    coalesce(pairs.n_items - pairs.both_right - pairs.only_a - pairs.only_b, 0) as both_wrong,
+    coalesce(pairs.only_a, 0) as only_a,
+    coalesce(pairs.only_b, 0) as only_b,
+    (both_right + only_a) / n_items as accuracy_a,
+    (both_right + only_b) / n_items as accuracy_b,
+    (only_a + only_b) / n_items as discordance,
+    analysis.correlation,
+    {{ estimate('difference', 'difference') }},
+    difference.p_value,
+    p_adjusted,
+    {{ conclusion() }} as conclusion,
+    analysis.design_effect,
+    analysis.n_items_needed,
+    analysis.p_mcnemar,
+    analysis.normal.low as paired_normal_low,
+    analysis.normal.high as paired_normal_high,
+    analysis.p_unpaired,
+    analysis.unpaired.low as unpaired_low,
+    analysis.unpaired.high as unpaired_high,
+    analysis.unpaired_items_ratio,
+    nullif(concat_ws(' ', {{ few_clusters_note() }}, {{ notes({
+        'n_items is null': 'The two sides share no items.',
+        'n_items > 0 and analysis.correlation is null': 'No correlation: one side is always right or always wrong.',
+        'n_items > 0 and analysis.normal is null': 'The difference is the same on every item, so it has no variance.',
+        'n_items > 0 and analysis.design_effect is null': 'No design effect: nothing varies between clusters.',
+        'discordance < min_effect': 'n_items_needed takes the discordance to be min_effect, the least it could be.',
+    }) }}), '') as note
+from {{ ref('pair_estimates') }} as pairs
+cross join {{ ref('settings') }}
+inner join {{ ref('deciders') }} as a on pairs.key_a = a.decider_key
+inner join {{ ref('deciders') }} as b on pairs.key_b = b.decider_key
+order by pair_key

@@ -1,0 +1,19 @@
+select
+    decider,
+    contrasts.kind,
+    term,
+    baseline,
+    held_at,
+    coalesce(n_items, 0) as n_items,
+    coalesce(n_clusters, 0) as n_clusters,
+    {{ estimate('difference', 'effect') }},
+    difference.p_value,
+    p_adjusted,
+    {{ conclusion() }} as conclusion,
+    coalesce({{ few_clusters_note() }}, {{ notes({
+        'has_missing_cell': 'A condition that this effect needs is missing for this decider.',
+        'not has_missing_cell and n_items is null': 'No item was answered in every condition that this effect needs.',
+    }) }}) as note
+from {{ ref('contrast_estimates') }} as contrasts
+cross join {{ ref('settings') }}
+order by decider <> 'jury', decider, contrast_key

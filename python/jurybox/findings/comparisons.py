@@ -1,0 +1,125 @@
+"""Findings on which condition is better, and on how many items would tell."""
+
+from collections import Counter
+from typing import Any
+
+from jurybox.findings.finding import (
+    MAX_TABLE_ROWS,
+    Finding,
+    count,
+    listing,
+    p_value,
+    percent,
+    points,
+    points_with_interval,
+)
+from jurybox.results import Results
+
+_VERBS = {
+    "better": "is better than",
+    "worse": "is worse than",
+    "equivalent": "is equivalent to",
+    "undecided": "cannot yet be told from",
+}
+
+
+def leading_deciders(results: Results) -> list[str]:
+    """Return whose results to quote: the jury if it has several members, and the best judge."""
+    best = results.rows(
+        "select judge from judge_accuracy where slice = 'all' order by accuracy_low desc, judge limit 1"
+    )
+    has_jury = results.info.has_labels and (results.info.n_judges > 1 or not best)
+    return ["jury"] * has_jury + [row.judge for row in best]
+
+
+def condition_comparisons(results: Results, decider: str) -> list[Any]:
+    query = "from comparisons where decider_a = ? and decider_b = ? and n_items > 0"
+    return results.rows(query, decider, decider)
+
+
+def which_condition(results: Results) -> Finding | None:
+    sentences, table = [], []
+    for decider in leading_deciders(results):
+        if not (rows := condition_comparisons(results, decider)):
+            continue
+        from_baseline = [row for row in rows if row.condition_a == rows[0].condition_a]
+        top = max(from_baseline, key=lambda row: row.difference)
+        whose = "the jury" if decider == "jury" else decider
+        sentences.append(f"For {whose}, {_verdict(top, top.condition_b, top.condition_a)}")
+        table += [
+            {
+                "Decider": decider,
+                "Condition": row.condition_b,
+                "Against": row.condition_a,
+                "Points": points_with_interval(row, "difference", unit=""),
+                "Adjusted p": p_value(row.p_adjusted),
+                "Conclusion": row.conclusion,
+            }
+            for row in from_baseline[:MAX_TABLE_ROWS]
+        ]
+    if not sentences:
+        return None
+    sentences += _across_judges(results) + _interactions(results)
+    return Finding("conditions", "Which prompt", "comparisons", sentences, table)
+
+
+def which_judge(results: Results) -> Finding | None:
+    """Compare the two leading judges, where no leaderboard does."""
+    row = results.first(
+        "from comparisons where decider_a <> decider_b and n_items > 0 order by "
+        "greatest(accuracy_a, accuracy_b) desc, least(accuracy_a, accuracy_b) desc, family"
+    )
+    if not row or results.info.has_labels:
+        return None
+    sentence = f"Under {row.condition_a}, {_verdict(row, row.decider_b, row.decider_a)}"
+    return Finding("leaders", "The two leading judges", "comparisons", [sentence])
+
+
+def items_needed(results: Results) -> Finding | None:
+    if not (row := results.first("from power_curve")):
+        return None
+    sentence = (
+        f"Detecting {points(row.effect)} points with {results.info.power:.0%} power takes about "
+        f"{count(row.n_paired, 'item')} paired, or {row.n_unpaired:,} a side unpaired; the study "
+        f"has {results.info.n_scored_items:,}. That assumes a typical pair from it: the sides "
+        f"differ on {percent(row.discordance)} of items, with a design effect of "
+        f"{row.design_effect:.2f}."
+    )
+    return Finding("power", "How many more labels", "power_curve", [sentence])
+
+
+def _verdict(row: Any, name_b: str, name_a: str) -> str:
+    sentence = (
+        f"{name_b} {_VERBS[row.conclusion]} {name_a}: {points_with_interval(row, 'difference')}, "
+        f"adjusted p {p_value(row.p_adjusted)}."
+    )
+    if row.conclusion == "undecided" and (row.n_items_needed or 0) > row.n_items:
+        sentence += f" A fair test takes about {count(row.n_items_needed, 'item')}."
+    if (row.note or "").startswith("Too few clusters"):
+        sentence += f" That rests on only {count(row.n_clusters, 'cluster')}."
+    return sentence
+
+
+def _across_judges(results: Results) -> list[str]:
+    rows = results.rows(
+        "select conclusion from comparisons "
+        "where decider_a = decider_b and decider_a <> 'jury' and n_items > 0"
+    )
+    if results.info.n_judges == 1 or not rows:
+        return []
+    tally = Counter(row.conclusion for row in rows)
+    return [
+        f"Of {count(len(rows), 'comparison')} between conditions for single judges, "
+        f"{tally['better'] + tally['worse']} show a difference, {tally['equivalent']} show "
+        f"equivalence and {tally['undecided']} are undecided."
+    ]
+
+
+def _interactions(results: Results) -> list[str]:
+    rows = results.rows(
+        "from factor_effects where decider = ? and kind = 'interaction' "
+        "and conclusion in ('better', 'worse')",
+        leading_deciders(results)[0],
+    )
+    found = [f"{row.term} ({points_with_interval(row, 'effect')})" for row in rows]
+    return [f"One factor's effect depends on another: {listing(found, most=3)}."] if rows else []

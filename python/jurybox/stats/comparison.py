@@ -1,0 +1,111 @@
+"""Everything that is reported of one paired difference."""
+
+import math
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from jurybox.stats.intervals import (
+    paired_bootstrap_interval,
+    paired_normal_interval,
+    two_proportion_interval,
+)
+from jurybox.stats.power import paired_sample_size
+from jurybox.stats.rates import Estimate
+from jurybox.stats.significance import holm, mcnemar_exact, sign_flip_test, two_proportion_test
+
+# Each entry is one kind of cluster: its size, its total difference, and how many are like it.
+Kinds = Sequence[Sequence[float]]
+
+
+@dataclass(frozen=True)
+class Difference:
+    value: float
+    low: float
+    high: float
+    p_value: float
+
+
+def paired_difference(
+    kinds: Kinds, divisor: int = 1, *, level: float, n_resamples: int, seed: int
+) -> Difference:
+    """Return the estimate, interval and test. A mean of `divisor` differences comes as their sum."""
+    sizes, totals, counts = np.transpose(kinds)
+    interval = paired_bootstrap_interval(
+        sizes, totals / divisor, counts, level=level, n_resamples=n_resamples, seed=seed
+    )
+    return Difference(interval.value, interval.low, interval.high, sign_flip_test(totals, counts))
+
+
+def holm_within(
+    families: Sequence[Hashable], p_values: Sequence[float | None]
+) -> list[float | None]:
+    """Adjust within each family. A missing p-value is no test, and stays missing."""
+    members: dict[Hashable, dict[int, float]] = defaultdict(dict)
+    for index, (family, p) in enumerate(zip(families, p_values, strict=True)):
+        if p is not None:
+            members[family][index] = p
+    adjusted: dict[int, float] = {}
+    for tests in members.values():
+        adjusted.update(zip(tests, holm(list(tests.values())), strict=True))
+    return [adjusted.get(index) for index in range(len(p_values))]
+
+
+@dataclass(frozen=True)
+class TableAnalysis:
+    """What the 2×2 table gives, beside the clustered result."""
+
+    correlation: float | None
+    p_mcnemar: float
+    p_unpaired: float
+    normal: Estimate | None
+    unpaired: Estimate
+    unpaired_items_ratio: float | None
+    design_effect: float | None
+    n_items_needed: int | None
+
+
+def analyse_table(
+    both_right: int,
+    only_a: int,
+    only_b: int,
+    kinds: Kinds,
+    *,
+    level: float,
+    min_effect: float,
+    power: float,
+) -> TableAnalysis:
+    """Return the textbook tests, what pairing saves, and the items needed to detect `min_effect`."""
+    sizes, totals, counts = np.transpose(kinds)
+    n = int(counts @ sizes)
+    right_a, right_b = both_right + only_a, both_right + only_b
+    # Variances of one item, times n squared to keep them whole.
+    variance_a, variance_b = right_a * (n - right_a), right_b * (n - right_b)
+    paired_variance = n * (only_a + only_b) - (only_b - only_a) ** 2
+
+    typical_size = float(counts @ sizes.astype(float) ** 2 / n)
+    design_effect: float | None = None
+    if typical_size == 1:
+        design_effect = 1.0
+    elif paired_variance and counts.sum() > 1:
+        between = float(counts @ (totals - sizes * (only_b - only_a) / n) ** 2)
+        design_effect = min(max(between * n / paired_variance, 1.0), typical_size)
+    # Sides that are min_effect apart must differ on at least that share of items.
+    discordance = max((only_a + only_b) / n, min_effect)
+    n_independent = paired_sample_size(min_effect, discordance, alpha=1 - level, power=power)
+
+    spread = math.sqrt(variance_a * variance_b)
+    return TableAnalysis(
+        correlation=(n * both_right - right_a * right_b) / spread if spread else None,
+        p_mcnemar=mcnemar_exact(only_a, only_b),
+        p_unpaired=two_proportion_test(right_a, n, right_b, n),
+        normal=paired_normal_interval(only_a, only_b, n, level=level) if paired_variance else None,
+        unpaired=two_proportion_interval(right_a, n, right_b, n, level=level),
+        unpaired_items_ratio=(variance_a + variance_b) / paired_variance
+        if paired_variance
+        else None,
+        design_effect=design_effect,
+        n_items_needed=math.ceil(n_independent * design_effect) if design_effect else None,
+    )

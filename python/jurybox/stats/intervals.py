@@ -1,0 +1,94 @@
+"""Intervals for a difference in accuracy, b minus a."""
+
+import functools
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from jurybox.stats.rates import ClusterSums, Estimate, rate_interval, two_sided_z
+
+_MAX_CELLS_AT_ONCE = 10_000_000
+
+
+def paired_bootstrap_interval(
+    sizes: ArrayLike,
+    totals: ArrayLike,
+    counts: ArrayLike = 1,
+    *,
+    level: float = 0.95,
+    n_resamples: int = 10_000,
+    seed: int = 0,
+) -> Estimate:
+    """Return the mean difference per item, with a percentile interval from resampling clusters.
+
+    A cluster has `sizes` items whose differences add up to `totals`; `counts` says how many
+    clusters each entry stands for. Two made-up clusters, one all gains and one all losses, join
+    the real ones. They keep the coverage near `level` with few clusters, and the width above zero
+    when the sides never differ. The same input and `seed` give the same interval.
+    """
+    size, total, count = np.broadcast_arrays(
+        np.asarray(sizes, float), np.asarray(totals, float), np.atleast_1d(counts).astype(np.int64)
+    )
+    if not 0 < level < 1 or count.sum() < 1 or np.any(size < 1):
+        raise ValueError("needs a level between 0 and 1 and at least one cluster, none empty")
+    difference = float(count @ total / (count @ size))
+    pad = math.sqrt(count @ size**2 / (count @ size))
+    entries = np.column_stack([[*size, pad, pad], [*total, pad, -pad]])
+    kinds, kind_of = np.unique(entries, axis=0, return_inverse=True)
+    n_of_kind = np.bincount(kind_of, [*count, 1, 1]).astype(np.int64)
+
+    sums = _resampled_sums(kinds, n_of_kind, n_resamples, seed)
+    low, high = np.quantile(sums[:, 1] / sums[:, 0], [(1 - level) / 2, (1 + level) / 2])
+    return Estimate(difference, min(float(low), difference), max(float(high), difference))
+
+
+def _resampled_sums(
+    kinds: NDArray[np.float64], counts: NDArray[np.int64], n_resamples: int, seed: int
+) -> NDArray[np.float64]:
+    """Return the column sums of each resample, by whichever of two equivalent routes is cheaper."""
+    n_clusters = int(counts.sum())
+    if len(kinds) > 8 and n_clusters * n_resamples <= _MAX_CELLS_AT_ONCE:
+        return resampling_weights(n_clusters, n_resamples, seed) @ np.repeat(kinds, counts, axis=0)
+    rng = np.random.default_rng(seed)
+    batches = np.array_split(range(n_resamples), 1 + len(kinds) * n_resamples // _MAX_CELLS_AT_ONCE)
+    return np.vstack(
+        [rng.multinomial(n_clusters, counts / n_clusters, len(batch)) @ kinds for batch in batches]
+    )
+
+
+@functools.lru_cache(maxsize=3)
+def resampling_weights(n_clusters: int, n_resamples: int, seed: int) -> NDArray[np.float64]:
+    """Return how often each resample (row) draws each cluster (column)."""
+    draws = np.random.default_rng(seed).integers(n_clusters, size=(n_resamples, n_clusters))
+    draws += n_clusters * np.arange(n_resamples)[:, None]
+    return np.bincount(draws.ravel(), minlength=draws.size).reshape(draws.shape).astype(float)
+
+
+def paired_normal_interval(
+    only_a: int, only_b: int, n_items: int, *, level: float = 0.95
+) -> Estimate:
+    """Return the textbook (Wald) interval for paired, independent items.
+
+    It is too narrow for clustered items or few disagreements, and has no width with none.
+    """
+    if n_items < 1 or min(only_a, only_b) < 0 or only_a + only_b > n_items:
+        raise ValueError("needs at least one item, and no more disagreements than items")
+    difference = (only_b - only_a) / n_items
+    variance = ((only_a + only_b) / n_items - difference**2) / n_items
+    half_width = two_sided_z(level) * math.sqrt(variance)
+    return Estimate(difference, max(difference - half_width, -1), min(difference + half_width, 1))
+
+
+def two_proportion_interval(
+    right_a: int, n_a: int, right_b: int, n_b: int, *, level: float = 0.95
+) -> Estimate:
+    """Return Newcombe's (1998) hybrid score interval for two independent samples."""
+    a = rate_interval(ClusterSums.independent(right_a, n_a), level=level)
+    b = rate_interval(ClusterSums.independent(right_b, n_b), level=level)
+    difference = b.value - a.value
+    return Estimate(
+        difference,
+        difference - math.hypot(b.value - b.low, a.high - a.value),
+        difference + math.hypot(b.high - b.value, a.value - a.low),
+    )
