@@ -44,10 +44,10 @@
     end
 {%- endmacro %}
 
-{# Decimals add up to the same total in any row order. Null unless from 0 to 100 million. #}
+{# Decimals add up to the same total in any row order. Null unless from 0 to a million. #}
 {% macro to_amount(text) -%}
     case
-        when {{ to_number(text) }} between 0 and 100000000
+        when {{ to_number(text) }} between 0 and 1000000
             then cast({{ to_number(text) }} as decimal(18, 9))
     end
 {%- endmacro %}

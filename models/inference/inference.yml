@@ -13,3 +13,21 @@ models:
 
   - name: power_estimates
     description: One row, with the plan for the chosen comparison. None without comparisons.
+
+  - name: scorecard_estimates
+    description: One row per condition and judge, with its agreement with gold.
+
+  - name: alpha_estimates
+    description: One row per condition in which two judges answered one item, with their alpha.
+
+  - name: policy_estimates
+    description: One row per scored policy, with its held-out accuracy.
+
+  - name: policy_pair_estimates
+    description: One row per pair of policies, with their held-out difference.
+
+  - name: panel_size_estimates
+    description: One row per condition and panel size, with its held-out accuracy.
+
+  - name: judge_drop_estimates
+    description: One row per condition and judge, with the effect of dropping it.

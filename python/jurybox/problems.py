@@ -16,7 +16,7 @@ _ERRORS = {
         "Rename that judge.",
     ),
     "bad_weight": (
-        "the weight is blank or not a number from 0 to 100,000,000",
+        "the weight is blank or not a number from 0 to 1,000,000",
         "Correct it, or remove `weight` from the study.",
     ),
     "bad_time": (
@@ -104,7 +104,7 @@ _WARNINGS = {
         "the confidence is not a number from 0 to 1 or a percentage with its % sign",
         "The vote counts, its confidence does not, and the item is never accepted automatically.",
     ),
-    "bad_cost": ("the cost is not a number of 0 or more", "Mean costs leave it out."),
+    "bad_cost": ("the cost is not a number from 0 to 1,000,000", "Mean costs leave it out."),
     "bad_signal": ("the signal is not a number", "The signal tables leave the item out."),
     "blank_signal": ("the signal is blank", "The signal tables leave the item out."),
     "blank_time": ("the time is blank", "A cluster with no time counts as the earliest."),

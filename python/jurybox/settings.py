@@ -52,6 +52,7 @@ class Settings:
     has_labels: bool
     has_time: bool
     has_confidence: bool
+    has_cost: bool
     compares_judges: bool
 
     jurybox_version: str = __version__
@@ -91,5 +92,6 @@ def settings_of(study: Study, slice_names: list[str]) -> Settings:
         has_labels=study.correct is None,
         has_time=study.time is not None,
         has_confidence=study.confidence is not None,
+        has_cost=study.cost is not None,
         compares_judges=study.kind == "judges",
     )

@@ -51,3 +51,15 @@ def test_llmbar_prompt_effect(public):
     assert (row.difference, row.difference_low, row.difference_high) == pytest.approx(
         (0.027, 0.008, 0.047), abs=0.002
     )
+
+
+def test_llmbar_needs_one_judge_and_no_jury(public):
+    db = public("llmbar")
+    assert db.rows("select policy, judge from policy_members where is_recommended") == [
+        ("best_judge", "GPT-4")
+    ]
+    gaps = dict(db.rows("select policy, gap_to_best_judge from policy_leaderboard"))
+    assert (gaps["best_panel"], gaps["weighted_vote"]) == pytest.approx((-0.07, 0), abs=0.02)
+    diagnostics = db.frame("from jury_diagnostics")
+    assert diagnostics.effective_judges.round(1).between(2.2, 2.6).all()
+    assert diagnostics.tie_rate.round(2).between(0.14, 0.16).all()

@@ -1,21 +1,10 @@
-with judges as (
+with everyone as (
     select
         condition,
         judge as decider,
-        count(*) as n_answers
-    from {{ ref('stg_judgments') }}
+        is_compared
+    from {{ ref('panel') }}
     where (select compares_judges from {{ ref('settings') }})
-    group by all
-),
-
-everyone as (
-    select
-        condition,
-        decider,
-        -- Pairs grow with the square of the judges, so only the busiest are compared with each other.
-        row_number() over (partition by condition order by n_answers desc, decider asc) <= 30
-        and count(*) over (partition by condition) > 1 as is_compared
-    from judges
     union all
     select
         condition,

@@ -26,3 +26,6 @@ models:
 
   - name: signal_items
     description: One row per item with both gold and a signal.
+
+  - name: panel
+    description: One row per condition and judge.

@@ -1,16 +1,19 @@
 """The results in plain sentences, read from the marts."""
 
-from jurybox.findings import comparisons, health, jury
+from jurybox.findings import comparisons, health, jury, policy
 from jurybox.findings.finding import Finding
 from jurybox.results import Results
 
 _SECTIONS = (
+    policy.recommendation,
+    policy.diagnosis,
     jury.jury_gain,
     jury.judges_alone,
     comparisons.which_judge,
     comparisons.which_condition,
     comparisons.items_needed,
     jury.weak_slices,
+    policy.suspect_gold,
     jury.signal,
     health.data_health,
 )

@@ -1,0 +1,12 @@
+select
+    condition,
+    judge,
+    count(*) as n_answers,
+    avg(cost) as mean_cost,
+    count(*) over (partition by condition) as n_judges,
+    -- Pairs grow with the square of the judges, so only the busiest are compared with each other.
+    row_number() over (partition by condition order by count(*) desc, judge asc) <= 30
+    and n_judges > 1
+    and (select compares_judges from {{ ref('settings') }}) as is_compared
+from {{ ref('stg_judgments') }}
+group by condition, judge

@@ -1,0 +1,38 @@
+with remaining_votes as (
+    select
+        dropped.condition,
+        dropped.judge,
+        dropped.item_key,
+        panel.n_judges - 1 as n_members,
+        1 as judge_weight,
+        -- The dropped judge stays as a failed answer, so an item that only it saw is still counted.
+        if(votes.judge = dropped.judge, null, votes.label_position) as label_position,
+        votes.weight,
+        votes.confidence
+    from {{ ref('sampled_votes') }} as dropped
+    inner join {{ ref('panel') }} as panel using (condition, judge)
+    inner join {{ ref('sampled_votes') }} as votes using (condition, item_key)
+    where panel.is_compared
+),
+
+reduced as (
+    {{ policy_verdicts('remaining_votes', ['condition', 'judge', 'item_key'], ref('voting_rules')) }}
+),
+
+clusters as (
+    select
+        condition,
+        judge,
+        jury.cluster_key,
+        count(*) as n_items,
+        count(*) filter (jury.is_correct) as n_correct_with,
+        count(*) filter (reduced.verdict_position = jury.gold_position) - n_correct_with as total
+    from reduced
+    inner join {{ ref('jury_outcomes') }} as jury using (condition, item_key)
+    group by condition, judge, jury.cluster_key
+)
+
+select
+    *,
+    condition as family
+from ({{ cluster_kinds('clusters', ['condition', 'judge'], sums=['n_correct_with']) }})

@@ -1,0 +1,31 @@
+with items as (
+    select
+        condition,
+        item_id,
+        gold,
+        gold_position,
+        sum(n_answers) as n_wrong,
+        coalesce(sum(n_answers) filter (label_position < gold_position), 0) as n_low,
+        n_wrong - n_low as n_high,
+        sum(n_answers * (n_answers - 1) // 2) as n_same_label
+    from {{ ref('jury_vote_counts') }}
+    inner join {{ ref('stg_items') }} using (item_id)
+    where label_position <> gold_position and (select compares_judges from {{ ref('settings') }})
+    group by condition, item_id, gold, gold_position
+)
+
+select
+    condition,
+    gold,
+    sum(n_wrong)::bigint as n_wrong_answers,
+    if(is_ordered, sum(n_low), null)::bigint as n_too_low,
+    if(is_ordered, sum(n_high), null)::bigint as n_too_high,
+    sum(n_wrong * (n_wrong - 1) // 2)::bigint as n_wrong_pairs,
+    sum(if(is_ordered, (n_low * (n_low - 1) + n_high * (n_high - 1)) // 2, n_same_label))::bigint as n_same_direction,
+    n_same_direction / nullif(n_wrong_pairs, 0) as same_direction_rate,
+    {{ notes({'n_wrong_pairs = 0': 'No two judges were wrong on one item.'}) }} as note
+from items
+cross join {{ ref('voting_rules') }}
+inner join {{ ref('conditions') }} using (condition)
+group by condition, condition_position, gold, gold_position, is_ordered
+order by condition_position, gold_position

@@ -1,0 +1,17 @@
+select
+    condition,
+    judge,
+    n_items,
+    n_correct_with,
+    n_correct_with + round(difference.value * n_items)::bigint as n_correct_without,
+    n_correct_with / n_items as accuracy_with,
+    n_correct_without / n_items as accuracy_without,
+    {{ estimate('difference', 'difference') }},
+    difference.p_value,
+    p_adjusted,
+    {{ conclusion() }} as conclusion,
+    {{ few_clusters_note() }} as note
+from {{ ref('judge_drop_estimates') }}
+cross join {{ ref('settings') }}
+inner join {{ ref('conditions') }} using (condition)
+order by condition_position, judge

@@ -1,0 +1,133 @@
+models:
+  - name: policy_leaderboard
+    description: One row per way of deciding, each chosen on some clusters and scored on the others.
+    data_tests:
+      - grain:
+          arguments: {columns: [policy]}
+    columns:
+      - name: policy
+        description: >-
+          `constant`, `best_judge`, `best_panel` (the best three), `full_jury` or `weighted_vote`
+          (by log odds).
+      - name: condition
+        description: >-
+          The condition that the policy picks when given all the data. Null for `constant`.
+      - name: n_members
+        description: The number of judges that it then uses.
+      - name: constant_label
+        description: The most common gold. Null except for `constant`.
+      - name: n_items
+        description: The number of held-out items that a member was asked.
+      - name: n_correct
+        description: The number of them decided rightly.
+      - name: accuracy
+        description: >-
+          `n_correct` over `n_items`. Null if there is too little data to hold any out.
+      - name: accuracy_low
+        description: '{{ doc("low") }}'
+      - name: accuracy_high
+        description: '{{ doc("high") }}'
+      - name: gap_to_best_judge
+        description: >-
+          This policy's held-out accuracy minus the best judge's, on the items they share.
+      - name: gap_to_best_judge_low
+        description: '{{ doc("low") }}'
+      - name: gap_to_best_judge_high
+        description: '{{ doc("high") }}'
+      - name: p_value
+        description: The sign-flip p of that gap, unadjusted. Null for `best_judge` itself.
+      - name: calls_per_item
+        description: The mean number of judges asked.
+      - name: cost_per_item
+        description: The mean cost. Null without `cost` for every member.
+      - name: beaten_by
+        description: The dearer policies that beat this one significantly. Null if none does.
+      - name: is_recommended
+        description: >-
+          True for the cheapest policy that no dearer one beats; at equal price, the more accurate.
+      - name: note
+        description: '{{ doc("note") }}'
+
+  - name: policy_members
+    description: One row per policy and member, as chosen from all the data.
+    data_tests:
+      - grain:
+          arguments: {columns: [policy, judge]}
+    columns:
+      - name: policy
+        description: A policy of `policy_leaderboard`. `constant` has no members.
+      - name: condition
+        description: '{{ doc("condition") }}'
+      - name: judge
+        description: '{{ doc("judge") }}'
+      - name: weight
+        description: What the member's vote is multiplied by.
+      - name: is_recommended
+        description: Whether the policy is the recommended one.
+
+  - name: panel_sizes
+    description: >-
+      One row per condition and panel size, with the held-out accuracy of the best 1, 3, 5 and so
+      on.
+    data_tests:
+      - grain:
+          arguments: {columns: [condition, n_members]}
+    columns:
+      - name: condition
+        description: '{{ doc("condition") }}'
+      - name: n_members
+        description: The number of judges, taken from the top of the training folds' ranking.
+      - name: n_items
+        description: >-
+          The number of held-out items that a member was asked. A sample, past 500,000 judgments.
+      - name: n_correct
+        description: The number of them decided rightly.
+      - name: accuracy
+        description: >-
+          `n_correct` over `n_items`.
+      - name: accuracy_low
+        description: '{{ doc("low") }}'
+      - name: accuracy_high
+        description: '{{ doc("high") }}'
+
+  - name: judge_drops
+    description: >-
+      One row per condition and judge (the 30 with most answers), with the jury's accuracy without
+      it.
+    data_tests:
+      - grain:
+          arguments: {columns: [condition, judge]}
+    columns:
+      - name: condition
+        description: '{{ doc("condition") }}'
+      - name: judge
+        description: '{{ doc("judge") }}'
+      - name: n_items
+        description: >-
+          The number of items with gold that the judge was asked. A sample, past 500,000 judgments.
+      - name: n_correct_with
+        description: The number that the full jury gets right.
+      - name: n_correct_without
+        description: The number that it gets right without this judge.
+      - name: accuracy_with
+        description: >-
+          `n_correct_with` over `n_items`.
+      - name: accuracy_without
+        description: >-
+          `n_correct_without` over `n_items`.
+      - name: difference
+        description: >-
+          Without minus with. Dropping to an even number of judges adds ties, which count as wrong.
+      - name: difference_low
+        description: '{{ doc("low") }}'
+      - name: difference_high
+        description: '{{ doc("high") }}'
+      - name: p_value
+        description: '{{ doc("p_value") }}'
+      - name: p_adjusted
+        description: >-
+          `p_value` after Holm's adjustment over the condition's judges.
+      - name: conclusion
+        description: '{{ doc("conclusion") }}'
+      - name: note
+        description: '{{ doc("note") }}'

@@ -1,0 +1,116 @@
+"""Chance-corrected agreement, from counts of pairs of labels.
+
+Labels are positions on the scale. Only the pairs that occur are held, so thousands of labels
+cost no more than five. A coefficient is None when chance alone would agree perfectly.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse, special
+
+from jurybox.stats.intervals import resampling_weights
+
+Array = NDArray[np.float64]
+
+_MAX_RESAMPLES = 20_000
+_MAX_CELLS_AT_ONCE = 5_000_000
+
+
+@dataclass(frozen=True)
+class Agreement:
+    kappa: float | None
+    kappa_linear: float | None
+    kappa_quadratic: float | None
+    alpha: float | None
+
+
+@dataclass(frozen=True)
+class Alpha:
+    value: float
+    low: float | None
+    high: float | None
+
+
+def agreement_with_gold(gold: Array, label: Array, counts: Array, *, ordered: bool) -> Agreement:
+    """Return Cohen's (1960, 1968) kappas and Krippendorff's alpha between a judge and gold."""
+    used, (g, a) = _renumber(gold, label)
+    if len(used) == 1:
+        return Agreement(None, None, None, None)
+    shares = counts / counts.sum()
+    gold_shares, label_shares = (np.bincount(side, shares, len(used)) for side in (g, a))
+
+    def weighted_kappa(exponent: int) -> float | None:
+        if not ordered:
+            return None
+        expected = gold_shares @ np.abs(np.subtract.outer(used, used)) ** exponent @ label_shares
+        return float(1 - shares @ np.abs(gold - label) ** exponent / expected)
+
+    both_ways = np.concatenate([g, a]), np.concatenate([a, g]), np.tile(counts, (1, 2))
+    return Agreement(
+        kappa=float(1 - shares @ (g != a) / (1 - gold_shares @ label_shares)),
+        kappa_linear=weighted_kappa(1),
+        kappa_quadratic=weighted_kappa(2),
+        alpha=float(_alphas(*both_ways, ordered)[0]),
+    )
+
+
+def alpha_among_judges(
+    cluster: Array,
+    label_a: Array,
+    label_b: Array,
+    coincidences: Array,
+    *,
+    ordered: bool,
+    level: float,
+    n_resamples: int,
+    seed: int,
+) -> Alpha | None:
+    """Return Krippendorff's alpha with a percentile interval from resampling clusters.
+
+    The percentiles are widened as a t interval is for few clusters. There is no interval when
+    every resample gives the same alpha.
+    """
+    used, labels = _renumber(label_a, label_b)
+    if len(used) == 1:
+        return None
+    pairs, pair_of = np.unique(labels, axis=1, return_inverse=True)
+    clusters, cluster_of = np.unique(cluster, return_inverse=True)
+    table = sparse.csr_array((coincidences, (cluster_of, pair_of)))
+    value = float(_alphas(pairs[0], pairs[1], table.sum(axis=0)[None, :], ordered)[0])
+    if (n := len(clusters)) == 1:
+        return Alpha(value, None, None)
+
+    weights = resampling_weights(n, min(n_resamples, _MAX_RESAMPLES), seed)
+    batches = np.array_split(weights, 1 + len(weights) * pairs.shape[1] // _MAX_CELLS_AT_ONCE)
+    draws = np.concatenate([_alphas(pairs[0], pairs[1], w @ table, ordered) for w in batches])
+    tail = special.ndtr(math.sqrt(n / (n - 1)) * special.stdtrit(n - 1, (1 - level) / 2))
+    low, high = np.nanquantile(draws, [tail, 1 - tail])
+    if math.isclose(low, high):
+        return Alpha(value, None, None)
+    return Alpha(value, min(float(low), value), max(float(high), value))
+
+
+def _renumber(a: Array, b: Array) -> tuple[Array, NDArray[np.intp]]:
+    """Return the labels in use, and each side as indices into them."""
+    used, indices = np.unique([a, b], return_inverse=True)
+    return used, indices.reshape(2, -1)
+
+
+def _alphas(a: NDArray[np.intp], b: NDArray[np.intp], coincidences: Array, ordered: bool) -> Array:
+    """Return alpha for each row of `coincidences`, whose columns are the pairs (a, b)."""
+    totals = coincidences @ sparse.csr_array((np.ones(len(a)), (np.arange(len(a)), a)))
+    n = totals.sum(axis=1)
+    if ordered:
+        # The ordinal distance between two labels is the difference of their midranks.
+        ranks = totals.cumsum(axis=1) - totals / 2 - n[:, None] / 2
+        observed = (coincidences * (ranks[:, a] - ranks[:, b]) ** 2).sum(axis=1)
+        expected = 2 * n * (totals * ranks**2).sum(axis=1)
+    else:
+        observed = coincidences @ (a != b)
+        expected = n**2 - (totals**2).sum(axis=1)
+    varies = np.count_nonzero(totals, axis=1) > 1
+    alphas: Array = 1 - (n - 1) * observed / np.where(varies, expected, np.nan)
+    return alphas

@@ -1,0 +1,119 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from conftest import run
+from jurybox.simulate import simulate_study
+
+
+def independent_judges(accuracies, n_items, seed=0):
+    rng = np.random.default_rng(seed)
+    item, judge = np.indices((n_items, len(accuracies))).reshape(2, -1)
+    gold = rng.integers(2, size=n_items)[item]
+    right = rng.random(len(item)) < np.array(accuracies)[judge]
+    return pd.DataFrame(
+        {"item": item, "judge": judge, "gold": gold, "label": np.where(right, gold, 1 - gold)}
+    )
+
+
+def test_independent_judges_make_a_jury(built):
+    db = built(independent_judges([0.7] * 7, 1500), only="policy_members panel_sizes judge_drops")
+    chosen = db.row("from policy_leaderboard where is_recommended")
+    assert chosen.policy in ("full_jury", "weighted_vote")
+    assert chosen.gap_to_best_judge_low > 0.1
+    assert db.value("select count(*) from policy_members where is_recommended") == 7
+    # Majorities of 1, 3, 5 and 7 judges who are each 70% right.
+    assert list(db.frame("from panel_sizes").accuracy) == pytest.approx(
+        [0.7, 0.784, 0.837, 0.874], abs=0.03
+    )
+    # Six judges need four right, and a tie is wrong.
+    assert db.frame("from judge_drops").accuracy_without.mean() == pytest.approx(0.744, abs=0.03)
+
+
+def test_one_good_judge_wins_unless_a_panel_as_good_costs_less(built):
+    rows = independent_judges([0.9, 0.82, 0.82, 0.82], 600)
+    rows["prompt"] = np.where(rows.judge == 0, "dear", "cheap")
+    by_calls = built(rows, factors=["prompt"], only="policy_members")
+    assert by_calls.rows("select policy, judge from policy_members where is_recommended") == [
+        ("best_judge", "0")
+    ]
+    assert (
+        by_calls.value("select calls_per_item from policy_leaderboard where policy = 'constant'")
+        == 0
+    )
+
+    rows = independent_judges([0.9, 0.82, 0.82, 0.82], 600)
+    priced = built(
+        rows.assign(cost=np.where(rows.judge == 0, "$10", "0,5")),
+        cost="cost",
+        only="policy_leaderboard",
+    )
+    costs = dict(priced.rows("select policy, cost_per_item from policy_leaderboard"))
+    assert costs == {
+        "constant": 0,
+        "best_judge": 10,
+        "best_panel": 11,
+        "full_jury": 11.5,
+        "weighted_vote": 11.5,
+    }
+
+
+def test_equal_judges_give_a_best_judge_without_inflation(built):
+    """Each of 40 conditions is a study of seven 60% judges; a panel of one is its best judge."""
+    studies = [independent_judges([0.6] * 7, 100, seed).assign(study=seed) for seed in range(40)]
+    rows = pd.concat(studies).assign(label=lambda rows: 1 * (rows.label == rows.gold), gold=1)
+    db = built(
+        rows, factors=["study"], scale=[0, 1], only="panel_sizes policy_leaderboard jury_accuracy"
+    )
+    assert (
+        db.value("select avg(best_judge_accuracy) from jury_accuracy where slice = 'all'") > 0.655
+    )
+    assert db.value("select avg(accuracy) from panel_sizes where n_members = 1") == pytest.approx(
+        0.6, abs=0.025
+    )
+    assert db.value("select accuracy from policy_leaderboard where policy = 'best_judge'") < 0.7
+
+
+def test_with_time_only_earlier_clusters_choose(built):
+    """Judge 0 is right on the first sixth alone, and judge 1 on the rest."""
+    rows = [
+        (
+            i,
+            judge,
+            i % 2 if (i < 10) == (judge == 0) else 1 - i % 2,
+            i % 2,
+            f"2024-01-01 10:{i:02}:00",
+        )
+        for i in range(60)
+        for judge in (0, 1)
+    ]
+    db = built(
+        [("item", "judge", "label", "gold", "at"), *rows], time="at", only="policy_leaderboard"
+    )
+    # It wins the second sixth on its record, and the third on the tie.
+    assert db.rows(
+        "select n_items, n_correct from policy_leaderboard where policy = 'best_judge'"
+    ) == [(50, 30)]
+
+
+def test_a_sparse_crowd(built):
+    rows = independent_judges([0.75] * 3, 2000)
+    rng = np.random.default_rng(0)
+    rows["judge"] = np.concatenate([rng.choice(200, 3, replace=False) for _ in range(2000)])
+    db = built(rows)
+    assert db.value("select count(*) from comparisons") == 31 * 30 / 2
+    assert db.value("select count(*) from judge_pairs") <= 30 * 29 / 2
+    assert db.value("select policy from policy_leaderboard where is_recommended") in (
+        "full_jury",
+        "weighted_vote",
+    )
+    jury = db.row("from jury_diagnostics")
+    assert (jury.n_judges, jury.judges_per_item) == (200, 3)
+    assert "fewer than 10 items" in jury.note
+    assert run("findings", db.path).exit_code == 0
+
+
+def test_planted_wrong_golds_top_the_suspects(demo):
+    planted = set(simulate_study().wrong_golds)
+    query = "select item_id from suspect_gold qualify suspicion_rank <= 0.05 * count(*) over ()"
+    assert len(planted & {item for (item,) in demo.rows(query)}) >= 0.8 * len(planted)
