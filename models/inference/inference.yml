@@ -31,3 +31,16 @@ models:
 
   - name: judge_drop_estimates
     description: One row per condition and judge, with the effect of dropping it.
+
+  - name: bucket_estimates
+    description: One row per condition, score and bucket, with its accuracy.
+
+  - name: threshold_estimates
+    description: One row per condition, score and threshold, with the accuracy at or above it.
+
+  - name: certificate
+    description: >-
+      One row, with the rule that was tried and whether it passed. None with too little gold.
+
+  - name: accepted_estimates
+    description: One row per accepted label, with its accuracy on the checking items.

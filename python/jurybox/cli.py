@@ -124,3 +124,21 @@ def plan(
         click.echo(json.dumps(dataclasses.asdict(result), indent=2))
     else:
         terminal.print_plan(result)
+
+
+@main.command()
+@click.argument("database", metavar="DB", type=PATH)
+@click.argument("new_file", type=PATH)
+@click.option("--out", type=PATH, required=True, help="The CSV file to write.")
+def route(database: Path, new_file: Path, out: Path) -> None:
+    """Accept or send to review each item of a new batch, by the rule certified in DB."""
+    from jurybox import export, publish, route, terminal
+    from jurybox.findings.confidence import batch_against_study
+    from jurybox.results import Results
+
+    publish.check_output(out, [database, new_file])
+    with Results(database) as results:
+        route.route_batch(results, new_file)
+        export.write_csv(results.connection, "routes", out)
+        terminal.print_finding(batch_against_study(results))
+    click.echo(f"\nThe routes are in {out}.")

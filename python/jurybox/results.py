@@ -8,6 +8,7 @@ import duckdb
 
 from jurybox import FORMAT_VERSION
 from jurybox.errors import InputError
+from jurybox.study import Study
 
 
 class Results:
@@ -23,7 +24,7 @@ class Results:
         try:
             self.connection.execute(f"attach '{literal}' as results (type duckdb, read_only)")
             self.connection.execute("use results")
-            (self.info,) = self.rows("select jurybox_version, * from run_info")
+            (self.info,) = self.rows("from run_info where format_version > 0")
         except (duckdb.Error, ValueError) as error:
             self.connection.close()
             raise _unreadable(path, error) from error
@@ -32,6 +33,16 @@ class Results:
             raise InputError(
                 f"{path}: made by the newer jurybox {self.info.jurybox_version}. Upgrade to read it."
             )
+
+    @property
+    def study(self) -> Study:
+        """The study that was built."""
+        return Study.model_validate_json(self.info.study_json)
+
+    @property
+    def noun(self) -> str:
+        """What this study's items are called."""
+        return "document" if self.info.kind == "filing" else "item"
 
     def rows(self, query: str, *parameters: Any) -> list[SimpleNamespace]:
         """Return the query's rows, with columns as attributes."""

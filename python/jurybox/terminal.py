@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.table import Table
 
 from jurybox.findings import findings_of
-from jurybox.findings.finding import percent
+from jurybox.findings.finding import Finding, percent
 from jurybox.findings.health import headline
 from jurybox.project import Progress
 from jurybox.results import Results
@@ -59,16 +59,21 @@ def print_table(rows: Sequence[Mapping[str, str]]) -> None:
 
 
 def print_findings(database: Path) -> None:
-    screen = console()
     with Results(database) as results:
-        screen.print(headline(results))
+        console().print(headline(results))
         for finding in findings_of(results):
-            screen.print(f"\n{finding.title}", style="bold", end="")
-            screen.print(f"  (table {finding.mart})", style="dim")
-            for sentence in finding.sentences:
-                screen.print(sentence)
-            if finding.table:
-                print_table(finding.table)
+            console().print()
+            print_finding(finding)
+
+
+def print_finding(finding: Finding) -> None:
+    screen = console()
+    screen.print(finding.title, style="bold", end="")
+    screen.print(f"  (table {finding.mart})", style="dim")
+    for sentence in finding.sentences:
+        screen.print(sentence)
+    if finding.table:
+        print_table(finding.table)
 
 
 def print_plan(plan: "Plan") -> None:

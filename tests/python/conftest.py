@@ -59,7 +59,8 @@ class QuickRunner(dbt.cli.main.dbtRunner):
             QuickRunner.parsed = pickle.dumps(super().invoke(["parse", *options]).result)
         self.manifest = pickle.loads(QuickRunner.parsed)
         if QuickRunner.only:
-            args = [*args, "--select", *(f"+{name}" for name in QuickRunner.only.split())]
+            chosen = [f"+{name}" for name in QuickRunner.only.split()]
+            args = [*args, "--indirect-selection", "cautious", "--select", *chosen]
         return super().invoke(args, **kwargs)
 
 

@@ -63,3 +63,11 @@ def test_llmbar_needs_one_judge_and_no_jury(public):
     diagnostics = db.frame("from jury_diagnostics")
     assert diagnostics.effective_judges.round(1).between(2.2, 2.6).all()
     assert diagnostics.tie_rate.round(2).between(0.14, 0.16).all()
+
+
+def test_llmbar_cannot_certify_unanimity(public):
+    db = public("llmbar")
+    unanimous = db.frame("from confidence_buckets where score = 'share' and bucket_to = 1")
+    assert (unanimous.accuracy_low < 0.9).all()
+    policy = db.row("from accept_policy")
+    assert policy.is_certified == (policy.accuracy_low >= 0.9)

@@ -32,6 +32,7 @@ select
     cluster_key,
     gold_position,
     fold,
+    fold <= 2 as is_first_third,
     -- What re-runs the vote many times over does so on about 500,000 judgments at most.
     row_number() over (order by item_draw) <= ceil(
         500000 * (select count(*) from {{ ref('stg_items') }}) / (select sum(n_answers) from {{ ref('panel') }})

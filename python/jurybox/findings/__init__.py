@@ -1,6 +1,6 @@
 """The results in plain sentences, read from the marts."""
 
-from jurybox.findings import comparisons, health, jury, policy
+from jurybox.findings import comparisons, confidence, health, jury, policy
 from jurybox.findings.finding import Finding
 from jurybox.results import Results
 
@@ -11,6 +11,8 @@ _SECTIONS = (
     jury.judges_alone,
     comparisons.which_judge,
     comparisons.which_condition,
+    confidence.automation,
+    confidence.confidence,
     comparisons.items_needed,
     jury.weak_slices,
     policy.suspect_gold,

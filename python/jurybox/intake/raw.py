@@ -34,21 +34,39 @@ def load_study(connection: DuckDBPyConnection, study: Study, folder: Path) -> No
     corrected = study.item if _found_in(corrections, study.item) == study.item else ["item_id"]
     gold = _found_in(corrections, study.columns("gold")) or ["gold"]
 
-    load_table(connection, "judgments", judgments, judged)
-    load_table(connection, "items", items, shared + listed)
-    load_table(connection, "gold_corrections", corrections, corrected + gold)
+    connection.execute("create schema raw")
+    load_table(connection, "raw.judgments", judgments, judged)
+    load_table(connection, "raw.items", items, shared + listed)
+    load_table(connection, "raw.gold_corrections", corrections, corrected + gold)
+
+
+def load_batch(
+    connection: DuckDBPyConnection,
+    table: str,
+    study: Study,
+    path: Path,
+    columns: dict[str, list[str]],
+) -> None:
+    """Load a new batch of the study's judgments. `columns` holds the names needed, by study key."""
+    keys = {name: key for key, names in columns.items() for name in names}
+    sheet = open_sheet(path, list(keys))
+    for name, key in keys.items():
+        if sheet.find(name) is None:
+            raise missing_column([sheet], name, key)
+    load_table(connection, table, {str(path): sheet}, list(keys))
+    if not connection.execute(f"from {table} limit 1").fetchall():
+        raise InputError(f"{path}: there are no judgments. Add rows below the header.")
 
 
 def load_table(
     connection: DuckDBPyConnection, table: str, sheets: Mapping[str, Sheet], columns: list[str]
 ) -> None:
-    """Create `raw.<table>` from `columns` of each sheet. The sheets' keys name them in messages."""
+    """Create `table` from `columns` of each sheet. The sheets' keys name them in messages."""
     names = list({column_key(name): name for name in columns}.values())
     schema = pa.schema({ROW: pa.int64()} | dict.fromkeys(names, pa.string()))
     connection.register("file_rows", schema.empty_table())
     connection.execute(
-        f"create schema if not exists raw; create table raw.{table} as "
-        "select *, '' as _source_file, '' as _source_sha256 from file_rows"
+        f"create table {table} as select *, '' as _source_file, '' as _source_sha256 from file_rows"
     )
     for name, sheet in sheets.items():
         with sheet.path.open("rb") as file:
@@ -57,9 +75,7 @@ def load_table(
         batches = _record_batches(sheet, _positions(sheet, names), schema, failures)
         connection.register("file_rows", pa.RecordBatchReader.from_batches(schema, batches))
         try:
-            connection.execute(
-                f"insert into raw.{table} select *, ?, ? from file_rows", [name, digest]
-            )
+            connection.execute(f"insert into {table} select *, ?, ? from file_rows", [name, digest])
         except Error:
             # DuckDB turns the reader's exception into a string inside one of its own.
             if failures:

@@ -1,0 +1,82 @@
+{#
+    A new batch, routed. `cells` is as for answer_columns. `tables` is as for routed, with settings
+    and panel. Names and labels are matched to the study's by the same keys as in staging.
+#}
+{% macro routed_batch(batch, cells, tables) -%}
+    with batch_rows as (
+        select {{ answer_columns(cells) }} from {{ batch }}
+    ),
+
+    known_judges as (
+        select distinct judge, {{ name_key('judge') }} as judge_key from {{ tables.panel }}
+    ),
+
+    batch_judges as (
+        select judge_text, known_judges.judge
+        from (select distinct judge_text from batch_rows) as spellings
+        inner join known_judges on {{ name_key('judge_text') }} = known_judges.judge_key
+    ),
+
+    policy_levels as (
+        select spellings.levels_text
+        from (select distinct levels_text from batch_rows) as spellings
+        cross join {{ tables.routing_policy }} as policy
+        where
+            {% for _ in cells['factors'] or ['all'] -%}
+                {{ 'and ' if not loop.first }}
+                {{ level_key('split_part(spellings.levels_text, chr(31), ' ~ loop.index ~ ')') }}
+                = {{ level_key('split_part(policy.levels_text, chr(31), ' ~ loop.index ~ ')') }}
+            {% endfor %}
+    ),
+
+    label_spellings as (
+        select distinct label_text from batch_rows
+    ),
+
+    batch_labels as (
+        select recoded.label_text, scale.label_position
+        from ({{ recoded_labels('label_spellings', tables.settings) }}) as recoded
+        inner join {{ tables.scale }} as scale on {{ label_key('scale.label', 'recoded.label_separator') }} = recoded.label_key
+    ),
+
+    -- An exact repeat counts once.
+    readings as (
+        select distinct
+            batch_rows.item_id,
+            coalesce(batch_judges.judge, batch_rows.judge_text, '(blank)') as judge,
+            batch_judges.judge is not null as is_known_judge,
+            policy_levels.levels_text is not null as is_policy_condition,
+            batch_labels.label_position,
+            {{ to_amount('weight_text') }} as weight,
+            {{ to_confidence('confidence_text') }} as confidence,
+            confidence_text is not null as states_confidence
+        from batch_rows
+        left join batch_judges on batch_rows.judge_text = batch_judges.judge_text
+        left join policy_levels on batch_rows.levels_text = policy_levels.levels_text
+        left join batch_labels on batch_rows.label_text = batch_labels.label_text
+    ),
+
+    checked_readings as (
+        select
+            item_id,
+            judge,
+            is_known_judge,
+            is_policy_condition,
+            count(*) > 1 or (min(weight) is null and min(label_position) is not null) as is_unusable,
+            min(label_position) as label_position,
+            coalesce(min(weight), 0) as weight,
+            min(confidence) as confidence,
+            bool_or(states_confidence and confidence is null) as has_bad_confidence
+        from readings
+        group by item_id, judge, is_known_judge, is_policy_condition
+    ),
+
+    batch_answers as (
+        select
+            item_id, judge, is_known_judge, is_policy_condition, is_unusable, weight, confidence, has_bad_confidence,
+            case when not is_unusable then label_position end as label_position
+        from checked_readings
+    )
+
+    select * from ({{ routed('batch_answers', tables) }}) as routed_items
+{%- endmacro %}

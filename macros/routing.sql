@@ -1,0 +1,132 @@
+{#
+    Accept or review: the one definition, for certifying, for the study's items and for a new batch.
+    `jurybox route` renders these macros without dbt, so they take their tables as arguments.
+#}
+
+{# A policy's verdicts, each with the obstacle, if any, that bars it at every threshold. #}
+{% macro screened_verdicts(votes, keys, rules) -%}
+    with panel_verdicts as (
+        {{ policy_verdicts(votes, keys, rules) }}
+    ),
+
+    bad_confidences as (
+        select distinct
+            {{ keys | join(', ') }},
+            true as has_bad_confidence
+        from {{ votes }}
+        where has_bad_confidence
+    )
+
+    select
+        panel_verdicts.*,
+        {{ score_bucket('support') }} as support_bucket,
+        case
+            when n_answers < n_members then 'missing judges'
+            when n_votes < n_answers then 'a failed answer'
+            when is_tie then 'a tie'
+            when status <> 'decided' then 'no vote has any weight'
+            when has_bad_confidence then 'a confidence that is not from 0 to 1'
+        end as obstacle
+    from panel_verdicts
+    left join bad_confidences using ({{ keys | join(', ') }})
+{%- endmacro %}
+
+{% macro named_score(name) -%}
+    case {{ name }}
+        when 'margin' then margin
+        when 'share' then share
+        when 'support' then support
+        when 'confidence' then confidence
+        when 'track_record' then track_record
+    end
+{%- endmacro %}
+
+{#
+    One row per item of `answers`, which has item_id, judge, is_policy_condition, is_known_judge,
+    is_unusable, label_position, weight, confidence and has_bad_confidence.
+    `tables` maps routing_policy, routing_members, routing_track_records and scale to relations.
+#}
+{% macro routed(answers, tables) -%}
+    with member_votes as (
+        select
+            answers.*,
+            members.judge_weight,
+            members.n_members
+        from {{ answers }} as answers
+        inner join {{ tables.routing_members }} as members on answers.judge = members.judge
+        where answers.is_policy_condition
+    ),
+
+    screened as (
+        {{ screened_verdicts('member_votes', ['item_id'], tables.routing_policy) }}
+    ),
+
+    items as (
+        select
+            item_id,
+            bool_or(is_policy_condition) as has_policy_condition,
+            min(case when is_policy_condition and not is_known_judge then judge end) as unknown_judge
+        from {{ answers }}
+        group by item_id
+    ),
+
+    attendance as (
+        select
+            item_id,
+            bool_or(is_unusable) as has_unusable_answer,
+            list(judge) as judges_present
+        from member_votes
+        group by item_id
+    ),
+
+    reasons as (
+        select
+            items.item_id,
+            scale.label as verdict,
+            {{ named_score('policy.score') }} as score_value,
+            coalesce(screened.share, 0) as share,
+            policy.threshold_step,
+            policy.random_seed,
+            case
+                when not has_policy_condition then 'another condition than ' || policy.condition
+                when unknown_judge is not null then 'a judge that the study does not know: ' || unknown_judge
+                when has_unusable_answer then 'two different answers from one judge, or a weight that is no number'
+                when screened.item_id is null then 'missing judges: ' || array_to_string(policy.members, ', ')
+                when obstacle = 'missing judges' then 'missing judges: ' || array_to_string(
+                    list_filter(policy.members, lambda member: not list_contains(judges_present, member)), ', '
+                )
+                when obstacle is not null then obstacle
+                when not policy.is_certified then 'no rule is certified'
+            end as barred_for
+        from items
+        cross join {{ tables.routing_policy }} as policy
+        left join screened on items.item_id = screened.item_id
+        left join attendance on items.item_id = attendance.item_id
+        left join {{ tables.scale }} as scale on screened.verdict_position = scale.label_position
+        left join {{ tables.routing_track_records }} as records
+            on screened.verdict_position = records.verdict_position and screened.support_bucket = records.support_bucket
+    ),
+
+    routes as (
+        select
+            *,
+            coalesce(barred_for is null and {{ score_step('score_value', 100) }} >= threshold_step, false) as is_accepted
+        from reasons
+    )
+
+    select
+        item_id,
+        verdict,
+        case when is_accepted then 'accept' else 'review' end as route,
+        case
+            when is_accepted then 'meets the certified threshold'
+            when barred_for is not null then barred_for
+            when score_value is null then 'no value for the certified score'
+            else 'below the certified threshold'
+        end as reason,
+        -- One in twenty: 0ccd is 5% of the way through the four-digit hexadecimal numbers.
+        is_accepted and md5(cast(random_seed as varchar) || ' audit ' || item_id) < '0ccd' as is_audit,
+        score_value,
+        share
+    from routes
+{%- endmacro %}

@@ -1,0 +1,30 @@
+with votes as (
+    select
+        policy,
+        n_members,
+        judge_weight,
+        item_key,
+        label_position,
+        weight,
+        confidence,
+        has_bad_confidence
+    from {{ ref('stg_judgments') }}
+    inner join {{ ref('chosen_members') }} using (condition, judge)
+    where split = 'first third' and gold_position is not null
+)
+
+select
+    policy,
+    n_members,
+    cluster_key,
+    is_first_third,
+    verdict_position,
+    verdict_position = gold_position as is_correct,
+    support_bucket,
+    margin,
+    share,
+    support,
+    confidence
+from ({{ screened_verdicts('votes', ['policy', 'item_key'], ref('voting_rules')) }})
+inner join {{ ref('folds') }} using (item_key)
+where obstacle is null

@@ -1,0 +1,72 @@
+"""Routing a new batch with the rule stored in a results database."""
+
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from jurybox.errors import InputError
+from jurybox.intake.raw import load_batch
+from jurybox.project import project_folder
+from jurybox.results import Results
+from jurybox.study import Study
+
+# What the routing SQL reads of a results database, by schema.
+POLICY_TABLES = {
+    "settings": "staging",
+    "scale": "staging",
+    "panel": "intermediate",
+    "routing_policy": "intermediate",
+    "routing_members": "intermediate",
+    "routing_track_records": "intermediate",
+}
+_BATCH_KEYS = ("item", "judge", "factors", "label", "weight", "confidence")
+
+
+def macros() -> Any:
+    """Return the project's macros as functions. Those in macros/ itself need nothing of dbt."""
+    files = sorted((project_folder() / "macros").glob("*.sql"))
+    source = "\n".join(file.read_text(encoding="utf-8") for file in files)
+    return jinja2.Environment(undefined=jinja2.StrictUndefined).from_string(source).module
+
+
+def batch_columns(results: Results) -> dict[str, list[str]]:
+    """Return the columns that a batch needs, by study key."""
+    if not results.info.has_labels:
+        raise InputError(
+            f"{results.path}: the study has only a `correct` column, so there are no verdicts to "
+            "route. Build it with `label` and `gold`."
+        )
+    return {key: results.study.columns(key) for key in _BATCH_KEYS}
+
+
+def routing_sql(batch: str, columns: dict[str, list[str]], tables: dict[str, str]) -> str:
+    """Return the query that routes the relation `batch`, given where the policy's tables are."""
+    library = macros()
+    cells = {
+        key: [library.sql_name(name) for name in columns.get(key, [])] for key in Study.model_fields
+    }
+    return str(library.routed_batch(batch, cells, tables))
+
+
+def route_batch(results: Results, new_file: Path) -> None:
+    """Route `new_file` into the temporary table `routes` of the open connection."""
+    columns = batch_columns(results)
+    load_batch(results.connection, "memory.main.batch", results.study, new_file, columns)
+    item_id = macros().joined_cells([macros().sql_name(name) for name in columns["item"]])
+    blank = results.rows(
+        f"select _source_row from memory.main.batch where ({item_id}) is null limit 8"
+    )
+    if blank:
+        rows = ", ".join(str(row._source_row) for row in blank)
+        raise InputError(
+            f"{new_file}, row {rows}: the item is blank. Fill it in or delete the row."
+        )
+    route_table(results, "memory.main.batch", columns)
+
+
+def route_table(results: Results, batch: str, columns: dict[str, list[str]]) -> None:
+    """Route a table of text columns into the temporary table `routes`."""
+    tables = {name: f"{schema}.{name}" for name, schema in POLICY_TABLES.items()}
+    query = routing_sql(batch, columns, tables)
+    results.connection.execute(f"create temporary table routes as {query} order by item_id")

@@ -1,0 +1,88 @@
+import numpy as np
+import pandas as pd
+import pytest
+from benchmarks.false_certificates import measure
+from sklearn.metrics import roc_auc_score
+
+from conftest import run
+from jurybox.stats import ClusterSums, rate_interval
+from jurybox.stats.certify import lower_bound
+
+
+def test_buckets_and_calibration_by_hand(built):
+    db = built(
+        "item,label,gold,p\na,1,1,92%\nb,2,1,1.0\nc,1,1,NaN\nd,1,1,1.2\ne,1,1,-1\n",
+        judge=None,
+        confidence="p",
+        scale=[1, 2],
+        only="confidence_diagnostics data_issues",
+    )
+    bucket = db.row("from confidence_buckets where score = 'confidence'")
+    assert (bucket.bucket_from, bucket.bucket_to, bucket.n_items, bucket.single_vote_share) == (
+        0.9,
+        1,
+        2,
+        1,
+    )
+    row = db.row("from confidence_diagnostics where score = 'confidence'")
+    assert (row.ece, row.auroc, row.aurc, row.accuracy_at_75) == pytest.approx(
+        (0.46, 0, 0.75, 1 / 3)
+    )
+    assert db.rows("select rule, n_rows from data_issues") == [("bad_confidence", 3)]
+
+
+def test_curves_equal_a_direct_computation(built):
+    rng = np.random.default_rng(0)
+    rows = pd.DataFrame({"item": np.repeat(range(600), 3), "judge": [*"xyz"] * 600, "gold": 1})
+    rows = rows.assign(weight=rng.random(1800).round(2), group=rows.item // 5)
+    rows["label"] = np.where(rng.random(1800) < 0.3 + rows.weight / 2, 1, rng.integers(2, 4, 1800))
+    db = built(
+        rows,
+        weight="weight",
+        cluster="group",
+        scale=[1, 2, 3],
+        ordered=False,
+        only="confidence_diagnostics risk_coverage jury_verdicts",
+    )
+    verdicts = db.frame("select *, item_id::integer // 5 as cluster from jury_verdicts")
+    for score in ("margin", "share", "support"):
+        auroc = db.value(f"select auroc from confidence_diagnostics where score = '{score}'")
+        assert auroc == pytest.approx(roc_auc_score(verdicts.is_correct, verdicts[score]))
+        curve = db.frame(f"from risk_coverage where score = '{score}'")
+        assert len(curve) <= 200 < verdicts[score].nunique()
+        assert curve.coverage.iloc[-1] == 1
+        for point in curve[::20].itertuples():
+            kept = verdicts[verdicts[score] >= point.threshold].groupby("cluster").is_correct
+            expected = rate_interval(ClusterSums.of(kept.size(), kept.sum()))
+            assert (point.accuracy, point.accuracy_low) == pytest.approx(
+                (expected.value, expected.low)
+            )
+
+
+def test_the_isolation_check_blames_a_score_that_ignores_better_evidence(built):
+    """A third of the items rest on one weak vote, right 55% of the time with either evidence."""
+    rows = [("item", "judge", "evidence", "label", "gold", "weight")]
+    for evidence, n_right in (("name", 100), ("text", 220)):
+        rows += [(i, "a", evidence, int(i < 165), 1, 0.08) for i in range(300)]
+        for i in range(600):
+            rows += [(300 + i, "a", evidence, int(i < n_right), 1, 0.9)]
+            rows += [(300 + i, "b", evidence, int(i >= n_right), 1, 0.6)]
+    db = built(rows, factors=["evidence"], weight="weight", scale=[0, 1])
+    at_fault = db.rows("select score from confidence_isolation where is_score_at_fault")
+    assert at_fault == [("margin",), ("share",)]
+    assert (
+        "moves +13.3 points but the top bucket of margin moves +0.0"
+        in run("findings", db.path).stdout
+    )
+
+
+@pytest.mark.parametrize(("target", "n_items"), [(0.9, 29), (0.95, 59), (0.99, 299)])
+def test_the_fewest_error_free_items_that_certify(target, n_items):
+    assert lower_bound(1, n_items - 1, 0.95) < target <= lower_bound(1, n_items, 0.95)
+
+
+def test_false_certificates_are_rare_and_true_ones_are_won():
+    false = measure(60, clustered=True, ceiling=0.899, n_runs=150)
+    assert false["certified"] <= 0.05
+    assert false["point estimate"] > 0.5
+    assert measure(1500, clustered=False, ceiling=0.97, n_runs=10)["certified"] >= 0.9
