@@ -9,11 +9,20 @@ from jurybox.errors import InputError
 
 
 def check_output(out: Path, inputs: Iterable[Path]) -> None:
-    """Refuse an output path that names a folder or one of the inputs."""
+    """Refuse an output path that names a folder, one of the inputs, or a place inside one."""
     if out.is_dir():
         raise InputError(f"{out}: this is a folder. Give --out the name of a file.")
-    if out.exists() and any(each.exists() and out.samefile(each) for each in inputs):
-        raise InputError(f"{out}: this is one of the inputs. Give --out another name.")
+    for each in filter(Path.exists, inputs):
+        if out.exists() and out.samefile(each):
+            raise InputError(f"{out}: this is one of the inputs. Give --out another name.")
+        if any(folder.exists() and folder.samefile(each) for folder in _folders_above(out)):
+            raise InputError(
+                f"{out}: this is inside {each}, which is never written to. Give --out a path elsewhere."
+            )
+
+
+def _folders_above(path: Path) -> list[Path]:
+    return [path.parent.resolve(), *path.parent.resolve().parents, *path.resolve().parents]
 
 
 @contextlib.contextmanager

@@ -65,8 +65,10 @@ def route_batch(results: Results, new_file: Path) -> None:
     route_table(results, "memory.main.batch", columns)
 
 
-def route_table(results: Results, batch: str, columns: dict[str, list[str]]) -> None:
-    """Route a table of text columns into the temporary table `routes`."""
-    tables = {name: f"{schema}.{name}" for name, schema in POLICY_TABLES.items()}
+def route_table(
+    results: Results, batch: str, columns: dict[str, list[str]], **stand_ins: str
+) -> None:
+    """Route a table of text columns into `routes`. `stand_ins` replace tables of the policy."""
+    tables = {name: f"{schema}.{name}" for name, schema in POLICY_TABLES.items()} | stand_ins
     query = routing_sql(batch, columns, tables)
     results.connection.execute(f"create temporary table routes as {query} order by item_id")

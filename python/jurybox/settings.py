@@ -23,7 +23,6 @@ class Band:
 @dataclass(frozen=True)
 class Settings:
     # As in the study.
-    kind: str
     factors: list[str]
     slices: list[str]
     scale: list[str]
@@ -45,6 +44,7 @@ class Settings:
     difficulty: list[Entry]
     signal_bands: list[Band]
 
+    kind: str
     study_json: str
     judgments_name: str
     slice_names: list[str]
@@ -93,5 +93,6 @@ def settings_of(study: Study, slice_names: list[str]) -> Settings:
         has_time=study.time is not None,
         has_confidence=study.confidence is not None,
         has_cost=study.cost is not None,
-        compares_judges=study.kind == "judges",
+        kind="filing" if study.filing else "judges",
+        compares_judges=not study.filing,
     )

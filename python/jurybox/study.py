@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -41,6 +42,15 @@ COLUMN_KEYS = (
 )
 
 
+class Filing(BaseModel):
+    """What a filing backtest records of its archive."""
+
+    replay_from: datetime
+    n_documents: int
+    n_name_only: int
+    n_unreadable: int
+
+
 class Study(BaseModel):
     """What a study file says, with the defaults filled in. docs/your-data.md explains each key."""
 
@@ -76,7 +86,7 @@ class Study(BaseModel):
         "hard": [(0.5, 0.7)],
     }
     label_separator: Name | None = None
-    kind: Literal["judges", "filing"] = "judges"
+    filing: Filing | None = None
 
     ties: Literal["abstain", "lower", "higher"] = "abstain"
     quorum: Annotated[int, Field(ge=1, le=limits.MAX_JUDGES)] = 1
@@ -92,7 +102,7 @@ class Study(BaseModel):
         names: list[str] = _listed(getattr(self, key) or [])
         return names
 
-    @field_validator("ties", "kind", mode="before")
+    @field_validator("ties", mode="before")
     @classmethod
     def _ignore_case(cls, value: Any) -> Any:
         return value.strip().lower() if isinstance(value, str) else value

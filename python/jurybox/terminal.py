@@ -9,9 +9,8 @@ from rich import box, progress
 from rich.console import Console
 from rich.table import Table
 
-from jurybox.findings import findings_of
+from jurybox.findings import findings_of, headline
 from jurybox.findings.finding import Finding, percent
-from jurybox.findings.health import headline
 from jurybox.project import Progress
 from jurybox.results import Results
 

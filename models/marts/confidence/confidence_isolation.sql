@@ -11,7 +11,8 @@ with top_buckets as (
         a.accuracy as top_accuracy_a,
         b.accuracy as top_accuracy_b,
         b.accuracy - a.accuracy as top_change,
-        if(overall_change > 0, b.accuracy_high, a.accuracy_high) as top_high_when_better
+        if(overall_change > 0, b.accuracy_high, a.accuracy_high) as top_high_when_better,
+        top_high_when_better - if(overall_change > 0, a.accuracy, b.accuracy) as top_rise_at_most
     from {{ ref('comparisons') }} as pairs
     inner join {{ ref('confidence_buckets') }} as a on condition_a = a.condition
     inner join {{ ref('confidence_buckets') }} as b
@@ -21,12 +22,13 @@ with top_buckets as (
 )
 
 select
-    top_buckets.* exclude (has_moved, top_high_when_better),
+    top_buckets.* exclude (has_moved, top_high_when_better, top_rise_at_most),
     has_moved
     and abs(overall_change) >= min_effect
     and top_change / overall_change < 1 / 3
     -- A small bucket moves by chance, and one that is already near the target has no room to.
     and least(n_top_a, n_top_b) >= 30
+    and top_rise_at_most < abs(overall_change)
     and top_high_when_better < target_accuracy as is_score_at_fault
 from top_buckets
 cross join {{ ref('settings') }}

@@ -104,3 +104,24 @@ models:
         description: The study's keys that differ from their defaults, as JSON.
       - name: input_hashes
         description: Each input file that has rows and its SHA-256, as JSON.
+
+  - name: filing_summary
+    description: One row, with the size of a filing backtest's archive. None for other studies.
+    data_tests:
+      - one_row:
+          arguments: {or_none: true}
+    columns:
+      - name: replay_from
+        description: The first day replayed, as YYYY-MM-DD in UTC.
+      - name: n_documents
+        description: The number of documents in the archive.
+      - name: n_replayed
+        description: The number filed from that day on, which are the study's items.
+      - name: n_name_only
+        description: The number in the archive with no text besides their name.
+      - name: n_unreadable
+        description: The number of those whose file should have had text but could not be read.
+      - name: n_folders
+        description: The number of folders in the archive.
+      - name: n_folders_in_use
+        description: The number that a replayed document went to.

@@ -22,7 +22,7 @@ def data_health(results: Results) -> Finding:
     sentences = [f"{count(info.n_failed, 'answer')} failed."] if info.n_failed else []
     if unscored := info.n_items - info.n_scored_items:
         sentences.append(f"Without gold, and so not scored: {count(unscored, 'item')}.")
-    if info.is_scale_inferred and info.kind == "judges":
+    if info.is_scale_inferred:
         labels = [row.label for row in results.rows("from labels")]
         sentence = (
             f"The scale was inferred from {'gold' if info.n_scored_items else 'the answers'}: "

@@ -17,10 +17,10 @@ from jurybox.intake.text import read_lines
 _SEPARATORS = ",;\t|"
 
 
-def open_delimited(path: Path, expected: Sequence[str]) -> Sheet:
+def open_delimited(path: Path, expected: Sequence[str], encoding: str | None = None) -> Sheet:
     """Open a file whose separator and header row are those that best show `expected`."""
     csv.field_size_limit(limits.MAX_LINE_CHARACTERS)
-    opening = list(itertools.islice(read_lines(path), HEADER_ROWS))
+    opening = list(itertools.islice(read_lines(path, encoding), HEADER_ROWS))
     candidates = [
         (separator, index, cells)
         for separator in _SEPARATORS
@@ -34,7 +34,7 @@ def open_delimited(path: Path, expected: Sequence[str]) -> Sheet:
 
     def numbered_rows() -> Iterator[tuple[int, list[str]]]:
         reader = csv.reader(
-            read_lines(path), delimiter=separator, skipinitialspace=True, strict=True
+            read_lines(path, encoding), delimiter=separator, skipinitialspace=True, strict=True
         )
         last_line = 0
         try:

@@ -9,10 +9,10 @@ from jurybox.intake.parquet import open_parquet
 from jurybox.intake.sheet import Sheet
 
 
-def open_sheet(path: Path, expected: Sequence[str]) -> Sheet:
+def open_sheet(path: Path, expected: Sequence[str], encoding: str | None = None) -> Sheet:
     """Open a table by its file name's ending. `expected` names columns that it may have."""
     if not path.is_file():
         raise InputError(f"{path}: there is no such file. Check the path.")
     if path.suffix.lower() in (".parquet", ".pq"):
         return open_parquet(path)
-    return open_delimited(path, expected)
+    return open_delimited(path, expected, encoding)

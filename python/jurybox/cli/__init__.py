@@ -8,9 +8,9 @@ from typing import Any
 import click
 
 from jurybox import __version__
+from jurybox.cli.filing import filing
+from jurybox.cli.options import PATH, database_argument
 from jurybox.errors import InputError
-
-PATH = click.Path(path_type=Path)
 
 
 class _Refusal(click.ClickException):
@@ -57,7 +57,7 @@ def build(study_file: Path | None, demo: bool, out: Path) -> None:
 
 
 @main.command()
-@click.argument("database", metavar="DB", type=PATH)
+@database_argument
 def findings(database: Path) -> None:
     """Print the findings of a finished build."""
     from jurybox import terminal
@@ -127,7 +127,7 @@ def plan(
 
 
 @main.command()
-@click.argument("database", metavar="DB", type=PATH)
+@database_argument
 @click.argument("new_file", type=PATH)
 @click.option("--out", type=PATH, required=True, help="The CSV file to write.")
 def route(database: Path, new_file: Path, out: Path) -> None:
@@ -142,3 +142,6 @@ def route(database: Path, new_file: Path, out: Path) -> None:
         export.write_csv(results.connection, "routes", out)
         terminal.print_finding(batch_against_study(results))
     click.echo(f"\nThe routes are in {out}.")
+
+
+main.add_command(filing)

@@ -1,0 +1,9 @@
+"""Parameter types that several commands share."""
+
+from pathlib import Path
+
+import click
+
+PATH = click.Path(path_type=Path)
+
+database_argument = click.argument("database", metavar="DB", type=PATH)

@@ -1,0 +1,86 @@
+"""Finding each document's most similar earlier ones."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy import sparse
+from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
+from sparse_dot_topn import sp_matmul_topn
+
+_CJK = r"\u1100-\u11ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+_WORD = re.compile(rf"[{_CJK}]+|\d+|[^\W\d_{_CJK}]+")
+_CJK_START = re.compile(rf"[{_CJK}]")
+_QUERIES_AT_ONCE = 250
+
+
+def vectorize(texts: Iterable[str], n_known: int) -> sparse.csr_matrix:
+    """Return unit TF-IDF rows. Only the first `n_known` texts say how rare a feature is.
+
+    Features are pieces of words, so that `invoices` finds `invoice`: 3 to 5 letters, or 1 and 2
+    characters in Korean, Japanese and Chinese, where words are short and often run together.
+    Each distinct word is cut up once, which is much faster than cutting up every text.
+    """
+    words = CountVectorizer(analyzer=_words, dtype=np.float32)
+    # The last row only keeps the vocabulary from being empty.
+    word_counts = words.fit_transform([*texts, "empty"])[:-1]
+    pieces = CountVectorizer(analyzer=_pieces, dtype=np.float32)
+    counts = word_counts @ pieces.fit_transform(words.get_feature_names_out())
+    # Sums then run in one order, whatever other documents there are.
+    counts.sort_indices()
+    weighting = TfidfTransformer(sublinear_tf=True).fit(counts[: max(n_known, 1)])
+    return weighting.transform(counts, copy=False)
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(unicodedata.normalize("NFKC", text).casefold())
+
+
+_letter_pieces = CountVectorizer(analyzer="char_wb", ngram_range=(3, 5)).build_analyzer()
+_character_pieces = CountVectorizer(analyzer="char", ngram_range=(1, 2)).build_analyzer()
+
+
+def _pieces(word: str) -> list[str]:
+    pieces: list[str] = (_character_pieces if _CJK_START.match(word) else _letter_pieces)(word)
+    return pieces
+
+
+def nearest_earlier(
+    vectors: sparse.csr_matrix,
+    n_earlier: NDArray[np.intp],
+    k: int,
+    progress: Callable[[int, int], None],
+) -> pd.DataFrame:
+    """Return `document`, `neighbour` (row numbers), `similarity` and `rank` for the last rows.
+
+    `n_earlier` says for each of those rows, in rising order, how many leading rows it may see.
+    The rows that all may see get a sparse top-k search; the rest are scored and masked.
+    """
+    first, n_shared = vectors.shape[0] - len(n_earlier), int(n_earlier[0])
+    shared, recent = vectors[:n_shared].T.tocsr(), vectors[n_shared : n_earlier[-1]].T.tocsr()
+    found = []
+    for start in range(0, len(n_earlier), _QUERIES_AT_ONCE):
+        progress(start, len(n_earlier))
+        queries = vectors[first + start : first + start + _QUERIES_AT_ONCE]
+        visible = n_earlier[start : start + _QUERIES_AT_ONCE, None] - n_shared
+        top = sp_matmul_topn(queries, shared, top_n=k, n_threads=os.cpu_count()).tocoo()
+        scores = (queries @ recent).toarray()[:, : visible.max()]
+        scores[np.arange(scores.shape[1]) >= visible] = 0
+        cutoff = np.partition(scores, -k)[:, [-k]] if scores.shape[1] > k else 0
+        rows, columns = np.nonzero((scores >= cutoff) & (scores > 0))
+        candidates = pd.DataFrame(
+            {
+                "document": first + start + np.concatenate([top.row, rows]),
+                "neighbour": np.concatenate([top.col, n_shared + columns]),
+                "similarity": np.concatenate([top.data, scores[rows, columns]])
+                .astype(float)
+                .round(5),
+            }
+        ).sort_values(["document", "similarity", "neighbour"], ascending=[True, False, False])
+        candidates["rank"] = candidates.groupby("document").cumcount() + 1
+        found.append(candidates[(candidates["rank"] <= k) & (candidates["similarity"] > 0)])
+    return pd.concat(found, ignore_index=True)

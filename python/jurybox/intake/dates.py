@@ -1,0 +1,67 @@
+"""Dates as people type them."""
+
+import re
+import warnings
+from collections.abc import Mapping
+from datetime import UTC, datetime, timedelta
+
+from dateutil import parser
+
+from jurybox.errors import InputError
+
+_DAY_AND_MONTH = re.compile(r"(\d{1,2})[./-] ?(\d{1,2})[./-] ?\d{2,4}\b")
+_YEAR_FIRST = re.compile(r"^(\d{4})\s*[年년./]\s*(\d{1,2})\s*[月월./]\s*(\d{1,2})(?:\s*[日일.])?")
+_SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
+
+
+def parse_dates(
+    places: Mapping[str, str], day_first: bool | None, option: str
+) -> dict[str, datetime]:
+    """Return the moment, in UTC, of each text in `places`, which maps it to where it stands.
+
+    Whether the day or the month leads is settled for the whole column: by `day_first`, or by a
+    value that can be only one. If neither does, the error points to `option`.
+    """
+    leading = {
+        text: (int(match[1]), int(match[2]))
+        for text in places
+        if (match := _DAY_AND_MONTH.match(text))
+    }
+    if day_first is None:
+        day_first = any(first > 12 for first, _ in leading.values())
+        either = [text for text, (first, second) in leading.items() if first != second]
+        if either and not day_first and not any(second > 12 for _, second in leading.values()):
+            raise InputError(
+                f"{places[either[0]]}: {either[0]} could be day/month or month/day. "
+                f"Say which with {option}, or write dates as 2024-01-31."
+            )
+    for text, (first, second) in leading.items():
+        if (second if day_first else first) > 12:
+            raise InputError(
+                f"{places[text]}: {text} does not have the {'day' if day_first else 'month'} first, "
+                "as the column's dates should. Write them all one way."
+            )
+    moments = {}
+    for text, place in places.items():
+        try:
+            moments[text] = _parse(text, day_first and text in leading)
+        except (ValueError, OverflowError, Warning) as error:
+            raise InputError(
+                f"{place}: {text!r} is not a date. Write it as 2024-01-31 or 2024-01-31T09:30:00Z."
+            ) from error
+    return moments
+
+
+def _parse(text: str, day_first: bool) -> datetime:
+    if re.fullmatch(r"\d{5}([.,]\d+)?", text):
+        return _SPREADSHEET_EPOCH + timedelta(days=float(text.replace(",", ".")))
+    if re.fullmatch(r"\d{9,10}(\.\d+)?|\d{13}", text):
+        return datetime.fromtimestamp(float(text) / (1000 if float(text) > 1e11 else 1), UTC)
+    with warnings.catch_warnings():
+        # dateutil only warns of a time zone that it does not know, and then ignores it.
+        warnings.simplefilter("error")
+        spelled = _YEAR_FIRST.sub(r"\1-\2-\3", text)
+        moment: datetime = parser.parse(spelled, dayfirst=day_first, default=datetime(1, 1, 1))
+    if moment.year == 1:
+        raise ValueError("the year is missing")
+    return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
