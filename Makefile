@@ -2,13 +2,17 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: build test lint seeds clean
+.PHONY: build shell test lint browser docs seeds clean
 
 build: .venv/installed
 	$(BIN)/dbt build
 	$(BIN)/jurybox findings jurybox.duckdb
+	$(BIN)/jurybox report jurybox.duckdb --out jurybox.html
 
-test: lint
+shell: .venv/installed
+	$(BIN)/duckdb -readonly jurybox.duckdb
+
+test: lint browser
 	$(BIN)/dbt build --quiet
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
@@ -17,6 +21,15 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/sqlfluff lint --processes 2 models analyses tests/dbt
+
+# The report's test drives Chromium: the system's, else Debian's for root, else Playwright's own.
+browser: .venv/installed-dev
+	command -v chromium || command -v chromium-browser || command -v google-chrome \
+		|| { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -qq --yes chromium; } \
+		|| $(BIN)/playwright install chromium
+
+docs: build
+	$(BIN)/python docs/write_tables.py jurybox.duckdb
 
 seeds: .venv/installed
 	$(BIN)/python -m jurybox.simulate seeds
@@ -28,9 +41,10 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/installed: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) --editable .
+	$(INSTALL) --editable '.[shell]'
 	touch $@
 
 .venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) --editable '.[dev]'
+	$(INSTALL) --editable '.[shell,dev]'
+	$(BIN)/python -m pip install --quiet --no-deps --upgrade --target .venv/duckdb-1.4 'duckdb==1.4.*'
 	touch $@ .venv/installed

@@ -7,6 +7,7 @@ select
     items.gold_position,
     label_position,
     is_failed,
+    if(is_failed, label_text, null) as failed_text,
     -- Null without gold. A failed answer is wrong.
     if(items.is_scored, coalesce(means_correct, label_position = items.gold_position, false), null) as is_correct,
     weight,

@@ -4,11 +4,34 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
+from jurybox.errors import InputError
 from jurybox.publish import workspace
+from jurybox.results import Results
 
 # A spreadsheet runs a cell that starts with one of these, unless it is a plain number.
 _FORMULA = r"^[=+\-@\t\r]"
 _NUMBER = r"^[+-]?[0-9]+([.,][0-9]+)?$"
+
+
+def export_marts(results: Results, folder: Path, form: str) -> int:
+    """Write each mart to a file in `folder`, as `csv` or `parquet`, and return how many there are."""
+    if folder.is_file():
+        raise InputError(f"{folder}: this is a file. Give --out a folder.")
+    paths = {mart: folder / f"{mart}.{form}" for mart in results.marts()}
+    for path in paths.values():
+        results.check_output(path)
+    write = write_csv if form == "csv" else write_parquet
+    # All are written before any is replaced, so that a failure leaves no mix of old and new.
+    with workspace(folder / "export") as scratch:
+        for mart, path in paths.items():
+            write(results.connection, f"main.{_quoted(mart)}", scratch / path.name)
+        for path in paths.values():
+            (scratch / path.name).replace(path)
+    return len(paths)
+
+
+def write_parquet(connection: DuckDBPyConnection, table: str, out: Path) -> None:
+    connection.table(table).write_parquet(str(out))
 
 
 def write_csv(connection: DuckDBPyConnection, table: str, out: Path) -> None:

@@ -1,11 +1,17 @@
 """Replacing an output only once its successor is whole."""
 
 import contextlib
+import hashlib
 import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from jurybox.errors import InputError
+
+
+def sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def check_output(out: Path, inputs: Iterable[Path]) -> None:

@@ -1,5 +1,6 @@
 """Reading a results database."""
 
+import json
 from pathlib import Path
 from types import SimpleNamespace, TracebackType
 from typing import Any, Self
@@ -8,6 +9,7 @@ import duckdb
 
 from jurybox import FORMAT_VERSION
 from jurybox.errors import InputError
+from jurybox.publish import check_output, sha256
 from jurybox.study import Study
 
 
@@ -43,6 +45,17 @@ class Results:
     def noun(self) -> str:
         """What this study's items are called."""
         return "document" if self.info.kind == "filing" else "item"
+
+    def marts(self) -> list[str]:
+        """Return the names of the tables in schema main."""
+        query = "from duckdb_tables() where database_name = 'results' and schema_name = 'main' order by table_name"
+        return [row.table_name for row in self.rows(query)]
+
+    def check_output(self, out: Path, *inputs: Path) -> None:
+        """Refuse to write over this database, `inputs`, or a file that the study was built from."""
+        check_output(out, [self.path, *inputs])
+        if out.is_file() and sha256(out) in json.loads(self.info.input_hashes or "{}").values():
+            raise InputError(f"{out}: this is one of the study's inputs. Give --out another name.")
 
     def rows(self, query: str, *parameters: Any) -> list[SimpleNamespace]:
         """Return the query's rows, with columns as attributes."""

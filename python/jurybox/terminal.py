@@ -1,6 +1,7 @@
 """What the commands show in a terminal. Users' text is printed as text, never as markup."""
 
 import contextlib
+import json
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,7 +10,7 @@ from rich import box, progress
 from rich.console import Console
 from rich.table import Table
 
-from jurybox.findings import findings_of, headline
+from jurybox.findings import findings_of, headline, summary
 from jurybox.findings.finding import Finding, percent
 from jurybox.project import Progress
 from jurybox.results import Results
@@ -57,12 +58,16 @@ def print_table(rows: Sequence[Mapping[str, str]]) -> None:
     console().print(table)
 
 
-def print_findings(database: Path) -> None:
+def print_findings(database: Path, *, as_json: bool = False) -> None:
     with Results(database) as results:
+        if as_json:
+            print(json.dumps(summary(results), indent=2))
+            return
         console().print(headline(results))
         for finding in findings_of(results):
             console().print()
             print_finding(finding)
+    console().print(f"\nThe tables are in {database}.")
 
 
 def print_finding(finding: Finding) -> None:

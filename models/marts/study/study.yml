@@ -125,3 +125,58 @@ models:
         description: The number of folders in the archive.
       - name: n_folders_in_use
         description: The number that a replayed document went to.
+
+  - name: condition_levels
+    description: One row per condition and factor. None for a study without factors.
+    data_tests:
+      - grain:
+          arguments: {columns: [condition, factor]}
+    columns:
+      - name: condition
+        description: '{{ doc("condition") }}'
+      - name: factor
+        description: A column from the study's `factors`.
+      - name: level
+        description: Its level in this condition.
+      - name: level_position
+        description: The level's place in the factor's order. The baseline is 1.
+
+  - name: judgment_details
+    description: >-
+      One row per judgment, for drilling down, with a `slice_` column for each slice and a `factor_`
+      column for each factor.
+    data_tests:
+      - grain:
+          arguments: {columns: [condition, item_id, judge]}
+    columns:
+      - name: condition
+        description: '{{ doc("condition") }}'
+      - name: item_id
+        description: '{{ doc("item_id") }}'
+      - name: judge
+        description: '{{ doc("judge") }}'
+      - name: label
+        description: >-
+          The answer, as spelled on the scale. Null if it failed, and in a `correct` study.
+      - name: failed_text
+        description: What the file held for an off-scale answer. Otherwise null.
+      - name: is_failed
+        description: Whether the answer is blank or off the scale.
+      - name: is_correct
+        description: Whether the answer is right. False if it failed, null without gold.
+      - name: weight
+        description: The vote's weight. 1 without `weight`; can be null for a failed answer.
+      - name: confidence
+        description: The judge's own confidence, from 0 to 1. Null if absent or invalid.
+      - name: cost
+        description: The answer's price. Null if absent or invalid.
+      - name: jury_verdict
+        description: The jury's verdict on the item under this condition. Null if it reached none.
+      - name: is_jury_correct
+        description: Whether that verdict is right. Null without gold or without a jury.
+      - name: cluster_id
+        description: The item's cluster.
+      - name: gold
+        description: '{{ doc("gold") }}'
+      - name: difficulty
+        description: The band of the item's gold. Null if it has none.

@@ -9,7 +9,7 @@ import click
 
 from jurybox import __version__
 from jurybox.cli.filing import filing
-from jurybox.cli.options import PATH, database_argument
+from jurybox.cli.options import PATH, database_argument, json_option
 from jurybox.errors import InputError
 
 
@@ -40,7 +40,8 @@ def main() -> None:
 @click.argument("study_file", metavar="STUDY.yml", type=PATH, required=False)
 @click.option("--demo", is_flag=True, help="Build the bundled, simulated study.")
 @click.option("--out", type=PATH, default="jurybox.duckdb", show_default=True, help="The results.")
-def build(study_file: Path | None, demo: bool, out: Path) -> None:
+@json_option
+def build(study_file: Path | None, demo: bool, out: Path, as_json: bool) -> None:
     """Build a study into a DuckDB file and print the findings."""
     if demo == bool(study_file):
         raise click.UsageError("Give either a study file or --demo.")
@@ -52,17 +53,46 @@ def build(study_file: Path | None, demo: bool, out: Path) -> None:
         chosen, folder, inputs = project.bundled_study(), project.project_folder(), []
     with terminal.progress_bar() as progress:
         build.build(chosen, folder, out, other_inputs=inputs, progress=progress)
-    terminal.print_findings(out)
-    click.echo(f"\nThe tables are in {out}.")
+    terminal.print_findings(out, as_json=as_json)
 
 
 @main.command()
 @database_argument
-def findings(database: Path) -> None:
+@json_option
+def findings(database: Path, as_json: bool) -> None:
     """Print the findings of a finished build."""
     from jurybox import terminal
 
-    terminal.print_findings(database)
+    terminal.print_findings(database, as_json=as_json)
+
+
+@main.command()
+@database_argument
+@click.option("--out", type=PATH, default="jurybox.html", show_default=True, help="The page.")
+def report(database: Path, out: Path) -> None:
+    """Write the findings as one offline page with charts."""
+    from jurybox.report import write_report
+    from jurybox.results import Results
+
+    with Results(database) as results:
+        results.check_output(out)
+        write_report(results, out)
+    click.echo(f"The report is in {out}.")
+
+
+@main.command()
+@database_argument
+@click.option("--out", type=PATH, required=True, help="The folder to write to.")
+@click.option(
+    "--format", "form", type=click.Choice(["parquet", "csv"]), default="parquet", show_default=True
+)
+def export(database: Path, out: Path, form: str) -> None:
+    """Write each result table to a file."""
+    from jurybox.export import export_marts
+    from jurybox.results import Results
+
+    with Results(database) as results:
+        click.echo(f"Wrote {export_marts(results, out, form)} tables to {out}.")
 
 
 @main.command()
@@ -86,7 +116,7 @@ def findings(database: Path) -> None:
 @click.option(
     "--confidence-level", type=float, help="One minus the test's level.  [default: a study's]"
 )
-@click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
+@json_option
 def plan(
     baseline: float,
     effect: float,
@@ -132,12 +162,12 @@ def plan(
 @click.option("--out", type=PATH, required=True, help="The CSV file to write.")
 def route(database: Path, new_file: Path, out: Path) -> None:
     """Accept or send to review each item of a new batch, by the rule certified in DB."""
-    from jurybox import export, publish, route, terminal
+    from jurybox import export, route, terminal
     from jurybox.findings.confidence import batch_against_study
     from jurybox.results import Results
 
-    publish.check_output(out, [database, new_file])
     with Results(database) as results:
+        results.check_output(out, new_file)
         route.route_batch(results, new_file)
         export.write_csv(results.connection, "routes", out)
         terminal.print_finding(batch_against_study(results))

@@ -82,7 +82,6 @@ def backtest(
             read, moment, out, ks=ks, target_accuracy=target_accuracy, progress=progress
         )
     terminal.print_findings(out)
-    click.echo(f"\nThe tables are in {out}.")
 
 
 @filing.command()

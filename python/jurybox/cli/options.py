@@ -7,3 +7,4 @@ import click
 PATH = click.Path(path_type=Path)
 
 database_argument = click.argument("database", metavar="DB", type=PATH)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")

@@ -1,6 +1,7 @@
 """The results in plain sentences, read from the marts."""
 
 from collections.abc import Callable
+from typing import Any
 
 from jurybox.findings import comparisons, confidence, filing, health, jury, policy
 from jurybox.findings.finding import Finding
@@ -41,3 +42,21 @@ def headline(results: Results) -> str:
 def findings_of(results: Results) -> list[Finding]:
     """Return the findings that apply to this study, most important first."""
     return [finding for section in _SECTIONS[results.info.kind] if (finding := section(results))]
+
+
+def summary(results: Results) -> dict[str, Any]:
+    """Return the findings and the small marts, ready for JSON."""
+
+    def rows(query: str) -> list[dict[str, Any]]:
+        return [vars(row) for row in results.rows(query)]
+
+    return {
+        "database": str(results.path),
+        "run_info": vars(results.info),
+        "recommendation": next(iter(rows("from policy_leaderboard where is_recommended")), None),
+        "accept_policy": next(iter(rows("from accept_policy")), None),
+        "policy_leaderboard": rows("from policy_leaderboard"),
+        "jury_accuracy": rows("from jury_accuracy where slice = 'all'"),
+        "data_issues": rows("from data_issues"),
+        "findings": [vars(finding) for finding in findings_of(results)],
+    }

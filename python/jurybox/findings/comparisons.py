@@ -32,6 +32,12 @@ def leading_deciders(results: Results) -> list[str]:
     return ["jury"] * has_jury + [row.judge for row in best]
 
 
+def decider_name(results: Results, decider: str) -> str:
+    if decider != "jury":
+        return decider
+    return "The neighbours' vote" if results.info.kind == "filing" else "The jury"
+
+
 def condition_comparisons(results: Results, decider: str) -> list[Any]:
     query = "from comparisons where decider_a = ? and decider_b = ? and n_items > 0"
     return results.rows(query, decider, decider)

@@ -3,13 +3,12 @@
 from typing import Any
 
 from jurybox.findings.finding import Finding, count, listing, percent, points, rate_with_interval
+from jurybox.findings.jury import best_condition
 from jurybox.results import Results
 
 
 def confidence(results: Results) -> Finding | None:
-    best = results.first(
-        "from jury_accuracy where slice = 'all' order by jury_accuracy desc, condition"
-    )
+    best = best_condition(results)
     query = "from confidence_diagnostics where condition = ? and auroc is not null order by auroc desc, score"
     rows = results.rows(query, best.condition) if best else []
     if not rows:

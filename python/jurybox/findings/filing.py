@@ -1,7 +1,5 @@
 """Findings of a filing backtest, in the words of filing."""
 
-from typing import Any
-
 from jurybox.findings.finding import (
     Finding,
     count,
@@ -10,6 +8,7 @@ from jurybox.findings.finding import (
     points_with_interval,
     rate_with_interval,
 )
+from jurybox.findings.jury import best_condition
 from jurybox.results import Results
 
 _FACTORS = {
@@ -29,13 +28,6 @@ _SLICES = {
 }
 
 
-def best_setup(results: Results) -> Any:
-    """Return the overall row of the most accurate condition."""
-    return results.rows(
-        "from jury_accuracy where slice = 'all' order by jury_accuracy desc, condition"
-    )[0]
-
-
 def headline(results: Results) -> str:
     (archive,) = results.rows("from filing_summary")
     return (
@@ -47,7 +39,7 @@ def headline(results: Results) -> str:
 
 
 def accuracy(results: Results) -> Finding:
-    best = best_setup(results)
+    best = best_condition(results)
     sentences = [
         f"The best set-up proposes the exact folder for {rate_with_interval(best, 'jury_accuracy')} "
         f"of documents, and the right top-level folder for {rate_with_interval(best, 'parent_accuracy')}.",
@@ -75,7 +67,7 @@ def what_matters(results: Results) -> Finding:
 
 
 def hard_cases(results: Results) -> Finding | None:
-    condition = best_setup(results).condition
+    condition = best_condition(results).condition
     query = "from jury_accuracy where condition = ? and slice = ? and slice_value = 'true'"
     sentences = []
     for name, description in _SLICES.items():
@@ -97,7 +89,7 @@ def archive_health(results: Results) -> Finding:
     (archive,) = results.rows("from filing_summary")
     (unmatched,) = results.rows(
         "select count(*) as n from jury_verdicts where condition = ? and n_votes = 0",
-        best_setup(results).condition,
+        best_condition(results).condition,
     )
     sentences = [
         f"Known by name alone: {count(archive.n_name_only, 'document')}, of which "

@@ -1,14 +1,24 @@
 """Findings on the jury against its judges."""
 
+from typing import Any
+
 from jurybox.findings.finding import (
     MAX_TABLE_ROWS,
     Finding,
+    count,
     listing,
     percent,
     points_with_interval,
     rate_with_interval,
 )
 from jurybox.results import Results
+
+
+def best_condition(results: Results) -> Any:
+    """Return the overall row of the jury's most accurate condition, or None without a jury or gold."""
+    return results.first(
+        "from jury_accuracy where slice = 'all' order by jury_accuracy desc, condition"
+    )
 
 
 def jury_gain(results: Results) -> Finding | None:
@@ -55,22 +65,53 @@ def judges_alone(results: Results) -> Finding | None:
 
 
 def weak_slices(results: Results) -> Finding | None:
-    losses = results.rows(
-        "from jury_accuracy where slice <> 'all' and jury_gain_high < 0 "
-        "order by jury_gain, condition, slice, slice_value"
-    )
-    if not losses:
+    """Name the slices where the leading decider is clearly below its overall accuracy."""
+    if results.first(
+        "from policy_leaderboard where is_recommended and policy = 'best_judge'"
+    ) or not (best := best_condition(results)):
+        best = results.first(
+            "from judge_accuracy where slice = 'all' order by accuracy_low desc, judge, condition"
+        )
+        if not best:
+            return None
+        mart, column, whose = "judge_accuracy", "accuracy", best.judge
+        rows = results.rows(
+            "from judge_accuracy where condition = ? and judge = ?", best.condition, best.judge
+        )
+    else:
+        mart, column, whose = "jury_accuracy", "jury_accuracy", "the jury"
+        rows = results.rows("from jury_accuracy where condition = ?", best.condition)
+    if len(rows) == 1:
         return None
-    places = [
-        f"{row.slice} {row.slice_value} under {row.condition} "
-        f"({points_with_interval(row, 'jury_gain')})"
-        for row in losses
-    ]
+    overall = getattr(best, column)
+    weak = [row for row in rows if row.slice != "all" and getattr(row, f"{column}_high") < overall]
+    weak.sort(key=lambda row: getattr(row, f"{column}_high"))
     sentences = [
-        f"The jury trails the average judge on {listing(places, most=3)}.",
-        "These intervals are not adjusted for the number of slices, so take them as leads.",
+        f"For {whose} under {best.condition}, {count(len(weak), 'slice')} of {len(rows) - 1:,} "
+        f"fall{'s' * (len(weak) == 1)} clearly below the overall {percent(overall)}."
     ]
-    return Finding("slices", "Weak slices", "jury_accuracy", sentences)
+    losses = [
+        f"{row.slice} {row.slice_value} under {row.condition} ({points_with_interval(row, 'jury_gain')})"
+        for row in results.rows(
+            "from jury_accuracy where slice <> 'all' and jury_gain_high < 0 "
+            "order by jury_gain, condition, slice, slice_value"
+        )
+    ]
+    if losses:
+        sentences.append(f"The jury trails the average judge on {listing(losses, most=2)}.")
+    if weak or losses:
+        sentences.append(
+            "These intervals are not adjusted for the number of slices, so take them as leads."
+        )
+    table = [
+        {
+            "Slice": f"{row.slice} {row.slice_value}",
+            "Items": f"{row.n_items:,}",
+            "Accuracy": rate_with_interval(row, column),
+        }
+        for row in weak[:5]
+    ]
+    return Finding("slices", "Weak slices", mart, sentences, table)
 
 
 def signal(results: Results) -> Finding | None:

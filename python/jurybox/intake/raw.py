@@ -1,6 +1,5 @@
 """Filling the `raw` tables that `dbt seed` would otherwise fill."""
 
-import hashlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from duckdb import DuckDBPyConnection, Error
 from jurybox.errors import InputError, did_you_mean
 from jurybox.intake.formats import open_sheet
 from jurybox.intake.sheet import ROW, Sheet, column_key
+from jurybox.publish import sha256
 from jurybox.study import COLUMN_KEYS, Study
 
 
@@ -69,8 +69,7 @@ def load_table(
         f"create table {table} as select *, '' as _source_file, '' as _source_sha256 from file_rows"
     )
     for name, sheet in sheets.items():
-        with sheet.path.open("rb") as file:
-            digest = hashlib.file_digest(file, "sha256").hexdigest()
+        digest = sha256(sheet.path)
         failures: list[BaseException] = []
         batches = _record_batches(sheet, _positions(sheet, names), schema, failures)
         connection.register("file_rows", pa.RecordBatchReader.from_batches(schema, batches))

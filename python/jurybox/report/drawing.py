@@ -1,0 +1,143 @@
+"""What all charts share: size, colours, labels and the conversion to SVG.
+
+Every panel is drawn at a phone's width, and the page puts panels side by side where they fit.
+"""
+
+import contextlib
+import io
+import itertools
+import re
+import warnings
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import matplotlib
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import FuncFormatter, MaxNLocatorfrom rich.cells import cell_len, set_cell_size
+
+# Okabe and Ito's colours, which stay apart for colour-blind readers. Shapes and dashes repeat
+# what colour says, for print.
+BLUE, ORANGE, GREY = "#0072b2", "#d55e00", "#b0b0b0"
+LINES: list[dict[str, Any]] = [
+    {"color": BLUE, "marker": "o", "linestyle": "-"},
+    {"color": ORANGE, "marker": "s", "linestyle": "--"},
+    {"color": "#009e73", "marker": "^", "linestyle": ":"},
+    {"color": "#000000", "marker": "D", "linestyle": "-."},
+]
+MAX_ROWS = 30
+
+_WIDTH_INCHES = 4.1
+_STYLE: dict[Any, Any] = {
+    "svg.fonttype": "none",
+    "text.parse_math": False,
+    "font.size": 9.5,
+    "axes.titlesize": 10,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "axes.edgecolor": "#888888",
+    "grid.color": "#e4e4e4",
+    "legend.frameon": False,
+    "legend.fontsize": 9,
+    "lines.markersize": 4.5,
+}
+
+
+@dataclass(frozen=True)
+class Chart:
+    """`reading` is the one sentence on how to read the SVG `panels`."""
+
+    title: str
+    reading: str
+    panels: list[str]
+
+
+@contextlib.contextmanager
+def style() -> Iterator[None]:
+    with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
+        # The browser draws the text, with whatever font has the script.
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        yield
+
+
+def panel(height: float, title: str = "") -> Axes:
+    figure = Figure((_WIDTH_INCHES, height), layout="constrained")
+    if title:
+        figure.suptitle(shorten(title, 48), x=0.01, ha="left", size=10)
+    return figure.add_subplot()
+
+
+def to_svg(axes: Axes) -> str:
+    buffer = io.StringIO()
+    figure = axes.get_figure(root=True)
+    assert figure is not None
+    with matplotlib.rc_context({"svg.hashsalt": "jurybox"}):
+        figure.savefig(
+            buffer, format="svg", metadata=dict.fromkeys(["Creator", "Date", "Format", "Type"])
+        )
+    svg = buffer.getvalue()
+    opening = re.search(r'<svg [^>]*(viewBox="[^"]*")[^>]*>', svg)
+    assert opening is not None
+    # The page sets the size, and group ids would repeat from one panel to the next.
+    return f'<svg {opening[1]} role="img">' + re.sub(r'<g id="[^"]*"', "<g", svg[opening.end() :])
+
+
+def shorten(text: str, width: int) -> str:
+    """Fit text on one line of `width` cells, keeping both ends, since names often differ at the end.
+
+    >>> shorten("a long judge name, v2", 12)
+    'a long…e, v2'
+    """
+    text = " ".join(text.split())
+    if cell_len(text) <= width:
+        return text
+    widths = itertools.accumulate(map(cell_len, reversed(text)))
+    n_kept = sum(used <= (width - 1) // 2 for used in widths)
+    return f"{set_cell_size(text, width // 2).rstrip()}…{text[-n_kept:]}"
+
+
+def as_percent(axis: Any) -> None:
+    axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    axis.set_major_formatter(FuncFormatter(lambda x, _: f"{round(100 * x, 6):zg}%"))
+
+
+def legend(axes: Axes, n_columns: int = 2) -> None:
+    axes.figure.legend(loc="outside lower center", ncols=n_columns)
+
+
+def interval_rows(
+    rows: Sequence[tuple[str, Any, bool]], column: str, label: str, *, title: str = ""
+) -> str:
+    """Draw (name, row, is_marked) as dots with intervals. Names sit above, so they can be long."""
+    axes = panel(0.75 + 0.42 * len(rows) + 0.25 * bool(title), title)
+    for y, (name, row, is_marked) in enumerate(rows):
+        value, low, high = (getattr(row, column + end) for end in ("", "_low", "_high"))
+        colour = ORANGE if is_marked else BLUE
+        axes.plot([low, high], [y, y], color=colour, linewidth=2)
+        axes.plot(value, y, "D" if is_marked else "o", color=colour, markersize=6)
+        shade = "white" if y % 2 else "#f3f3f3"
+        axes.axhspan(y - 0.7, y + 0.3, color=shade, linewidth=0, zorder=0)
+        backing = {"facecolor": shade, "edgecolor": "none", "pad": 0.5}
+        axes.text(
+            0.005,
+            y - 0.4,
+            shorten(name, 52),
+            transform=axes.get_yaxis_transform(),
+            va="center",
+            size=9,
+            bbox=backing,
+        )
+    if column.endswith("accuracy"):
+        as_percent(axes.xaxis)
+    else:
+        axes.axvline(0, color="#444444", linewidth=0.8, zorder=1.5)
+        axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+        axes.xaxis.set_major_formatter(
+            FuncFormatter(lambda x, _: f"{round(100 * x, 6):+g}" if abs(x) > 1e-9 else "0")
+        )
+    axes.set(ylim=(len(rows) - 0.7, -0.7), yticks=[], xlabel=label)
+    axes.spines["left"].set_visible(False)
+    axes.grid(axis="x")
+    return to_svg(axes)

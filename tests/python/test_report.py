@@ -1,0 +1,104 @@
+import json
+import shutil
+
+import numpy as np
+import pandas as pd
+import pytest
+from playwright.sync_api import sync_playwright
+
+from conftest import run
+
+NAMES = ["<img src=x onerror=alert(1)>", "{{ 7 * 7 }}$x$", "=1+1\"'", "심판 评委"]
+
+# Text that leaves its chart or overlaps other text.
+MISPLACED_TEXT = """() => [...document.querySelectorAll('svg')].flatMap(svg => {
+    const frame = svg.getBoundingClientRect(), texts = [...svg.querySelectorAll('text')];
+    const boxes = texts.map(text => text.getBoundingClientRect());
+    const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
+        && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 0.3 * Math.min(a.height, b.height);
+    return texts.filter((text, i) => boxes[i].left < frame.left - 1 || boxes[i].right > frame.right + 1
+        || boxes.slice(0, i).some(box => overlap(box, boxes[i]))).map(text => text.textContent);
+})"""
+
+
+@pytest.fixture(scope="module")
+def awkward(built):
+    """30 judges and 800 labels, with names that HTML, Jinja, SQL or a spreadsheet might run."""
+    rng = np.random.default_rng(0)
+    judges = [*NAMES, *(f"a judge with quite a long name, number {n}" for n in range(26))]
+    rows = pd.DataFrame(
+        {"item": range(120), "gold": [f"-라벨 {n}" for n in rng.integers(40, size=120)]}
+    )
+    rows = rows.merge(pd.DataFrame({"judge": judges}), how="cross")
+    rows = rows.merge(pd.DataFrame({"{{ it's }}": ["<b>", "@{% raw %}"]}), how="cross")
+    rows["label"] = rows.gold.where(
+        rng.random(len(rows)) < np.where(rows.judge == NAMES[0], 1, 0.2), "-라벨 0"
+    )
+    keys = {"factors": ["{{ it's }}"], "slices": ['=a "slice"'], "n_resamples": 200}
+    return built(
+        rows.assign(**{'=a "slice"': "+x"}), scale=[f"-라벨 {n}" for n in range(800)], **keys
+    )
+
+
+@pytest.mark.parametrize("study", ["demo", "awkward"])
+def test_the_page_works_offline_at_any_width(study, request, tmp_path):
+    assert (
+        run(
+            "report", request.getfixturevalue(study).path, "--out", tmp_path / "page.html"
+        ).exit_code
+        == 0
+    )
+    events = []
+    with sync_playwright() as playwright:
+        path = next(
+            filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+        )
+        page = playwright.chromium.launch(executable_path=path).new_page()
+        for kind in ("console", "pageerror", "dialog"):
+            page.on(kind, lambda event: events.append(str(event)))
+        page.on("request", lambda request: events.append(request.url))
+        page.goto((tmp_path / "page.html").as_uri())
+        for width in (1200, 360):
+            page.set_viewport_size({"width": width, "height": 800})
+            assert page.evaluate("document.documentElement.scrollWidth") <= width
+            assert page.evaluate(MISPLACED_TEXT) == []
+        headings, text = page.locator("h2").all_text_contents(), page.locator("main").text_content()
+        n_figures = page.locator("figure").count()
+    assert events == [(tmp_path / "page.html").as_uri()]
+    assert (headings[0], headings[-1]) == ("The decision", "What this does not establish")
+    if study == "demo":
+        assert (len(headings), n_figures) == (9, 10)
+    else:
+        assert all(name in text for name in NAMES)
+
+
+def test_names_stay_literal_in_tables_findings_and_exports(awkward, tmp_path):
+    assert set(NAMES) <= set(awkward.frame("from judge_scorecard").judge)
+    assert f"Use {NAMES[0]} alone, under {{{{ it's }}}}=" in run("findings", awkward.path).stdout
+    for form in ("csv", "parquet"):
+        assert (
+            run("export", awkward.path, "--out", tmp_path / form, "--format", form).exit_code == 0
+        )
+        assert sorted(path.stem for path in (tmp_path / form).iterdir()) == awkward.tables()
+    assert set(NAMES) <= set(pd.read_parquet(tmp_path / "parquet/judgment_details.parquet").judge)
+    assert f"'{NAMES[2]}" in set(pd.read_csv(tmp_path / "csv/judge_accuracy.csv").judge)
+    for path in (tmp_path / "csv").iterdir():
+        cells = pd.read_csv(path, dtype=str, header=None).stack().dropna()
+        assert pd.to_numeric(cells[cells.str.match("[=+@-]")], errors="coerce").notna().all(), path
+
+
+def test_marts_have_the_same_types_in_every_study(demo, awkward):
+    query = (
+        "select table_name, column_name, data_type from duckdb_columns() where schema_name = 'main'"
+    )
+    types = demo.frame(query).merge(awkward.frame(query), on=["table_name", "column_name"])
+    assert (types.data_type_x == types.data_type_y).all()
+
+
+def test_json_for_scripts(demo):
+    summary = json.loads(run("findings", demo.path, "--json").stdout)
+    assert summary["run_info"]["n_judgments"] == 25_200
+    assert summary["recommendation"]["policy"] == demo.value(
+        "select policy from policy_leaderboard where is_recommended"
+    )
+    assert summary["findings"][0]["key"] == "recommendation"
