@@ -15,7 +15,8 @@ from typing import Any
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, MaxNLocatorfrom rich.cells import cell_len, set_cell_size
+from matplotlib.ticker import FuncFormatter, MaxNLocator
+from rich.cells import cell_len, set_cell_size
 
 # Okabe and Ito's colours, which stay apart for colour-blind readers. Shapes and dashes repeat
 # what colour says, for print.
