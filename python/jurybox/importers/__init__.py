@@ -1,0 +1,1 @@
+"""Logs of evaluation tools, turned into a study."""

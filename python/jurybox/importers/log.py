@@ -1,0 +1,75 @@
+"""What every tool's log is read into."""
+
+import hashlib
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from jurybox import limits
+from jurybox.errors import InputError
+
+
+@dataclass(frozen=True, kw_only=True)
+class Answer:
+    """One model's answer to one question, with its scores as the tool wrote them."""
+
+    question: str
+    # A digest of the question itself, which shows when two logs give one id to different ones.
+    content: str | None
+    model: str
+    scores: dict[str, Any]
+    is_failed: bool = False
+    # The log's metrics that do not apply to this question, where the tool says so.
+    other_metrics: frozenset[str] = frozenset()
+    sample: int = 1
+    levels: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Log:
+    """The answers to one task in one file."""
+
+    path: Path
+    tool: str
+    task: str
+    answers: list[Answer]
+    # What may tell two runs of one model apart.
+    settings: dict[str, Any] = field(default_factory=dict)
+    default_metric: str | None = None
+    lower_is_better: frozenset[str] = frozenset()
+    notes: list[str] = field(default_factory=list)
+
+
+def read_text(path: Path) -> str:
+    """Return a plain log's text, unless it is past the size limit."""
+    if (size := path.stat().st_size) > limits.MAX_UNPACKED_BYTES:
+        raise InputError(
+            f"{path}: it has {size:,} bytes, past the limit of {limits.MAX_UNPACKED_BYTES:,}. "
+            "Run the evaluation in smaller parts."
+        )
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeError as error:
+        raise InputError(
+            f"{path}: this is not UTF-8 text. Give the log as the tool wrote it."
+        ) from error
+
+
+def parse_json(text: str, path: Path, first_line: int = 1) -> Any:
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        raise InputError(
+            f"{path}, line {first_line + error.lineno - 1}: this is not whole JSON ({error.msg}). "
+            "Give the log as Inspect, lm-evaluation-harness or promptfoo wrote it."
+        ) from error
+
+
+def digest(value: Any) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:12]
+
+
+def abbreviate(text: str, width: int = 40) -> str:
+    """Return the start of `text` on one line, with a digest that keeps different texts apart."""
+    return f"{' '.join(text.split())[:width].strip()} #{digest(text)}"

@@ -1,0 +1,231 @@
+"""Several logs as one study."""
+
+import csv
+import json
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import yaml
+
+from jurybox import publish
+from jurybox.errors import InputError
+from jurybox.importers import scores
+from jurybox.importers.detect import read_logs
+from jurybox.importers.log import Answer, Log, abbreviate
+
+_JUDGMENTS, _STUDY = "judgments.csv", "study.yml"
+
+
+class _Row(NamedTuple):
+    log: Log
+    answer: Answer
+    levels: dict[str, str]
+    is_correct: bool | None
+
+    @property
+    def question(self) -> str:
+        return f"{self.log.task}:{self.answer.question}".strip()
+
+    def condition(self, factors: Sequence[str]) -> tuple[str, ...]:
+        return tuple(self.levels.get(factor, "none") for factor in factors)
+
+
+def import_logs(
+    paths: Sequence[Path],
+    out: Path,
+    *,
+    metrics: Sequence[str] = (),
+    threshold: float | None = None,
+    trust_ids: bool = False,
+    force: bool = False,
+) -> str:
+    """Write a study of the logs into the folder `out`. Return what was read and chosen."""
+    logs, notes = read_logs(paths, has_threshold=threshold is not None)
+    _check_outputs(out, [*paths, *(log.path for log in logs)], force)
+    chosen = scores.choose_metrics(logs, metrics)
+    if threshold is not None:
+        scores.check_threshold(logs, chosen, threshold)
+    settings, setting_notes = _name_settings(logs)
+
+    rows, lines = [], []
+    for log, setting in zip(logs, settings, strict=True):
+        own = [
+            _Row(log, answer, answer.levels | {"setting": setting}, is_correct)
+            for answer, is_correct in scores.grade(log, chosen[log.task], threshold)
+        ]
+        rows += own
+        lines += _describe_log(log, own, chosen[log.task], threshold)
+    factors = _factors(rows)
+    if not trust_ids:
+        _check_questions_match(rows)
+    _check_answered_once(rows, factors)
+
+    study = _study(rows, factors)
+    _write(out, rows, factors, study, lines)
+    lines += [*notes, *setting_notes, *_describe_study(rows, factors, study)]
+    lines.append(f"Wrote {out / _JUDGMENTS} and {out / _STUDY}. Next: jurybox build {out / _STUDY}")
+    return "\n".join(lines)
+
+
+def _check_outputs(out: Path, inputs: Sequence[Path], force: bool) -> None:
+    if out.exists() and not out.is_dir():
+        raise InputError(f"{out}: this is a file. Give --out the name of a folder.")
+    for file in (out / _JUDGMENTS, out / _STUDY):
+        if file.is_dir():
+            raise InputError(f"{file}: a folder has this name. Give --out another folder.")
+        publish.check_output(file, inputs)
+        if file.exists() and not force:
+            raise InputError(f"{file}: it exists. Replace it with --force, or give another --out.")
+
+
+def _name_settings(logs: Sequence[Log]) -> tuple[list[str], list[str]]:
+    """Name each log by the settings in which runs of one model on one task differ.
+
+    A setting that differs only between models would put them in different conditions, where they
+    could not be compared, so it gets a note instead.
+    """
+    by_model, by_task = defaultdict(list), defaultdict(list)
+    for log in logs:
+        by_model[log.task, log.answers[0].model].append(log)
+        by_task[log.task].append(log)
+    keys = sorted({key for runs in by_model.values() for key in _differing(runs)})
+    names = [
+        " ".join(f"{key}:{_show(log.settings.get(key))}" for key in keys) or "none" for log in logs
+    ]
+    notes = [
+        f"The models on `{task}` also differ in: {', '.join(others)}."
+        for task, runs in by_task.items()
+        if (others := sorted(_differing(runs).difference(keys)))
+    ]
+    return names, notes
+
+
+def _differing(logs: Sequence[Log]) -> set[str]:
+    first = logs[0].settings
+    return {
+        key
+        for log in logs
+        for key in log.settings | first
+        if log.settings.get(key) != first.get(key)
+    }
+
+
+def _show(value: Any) -> str:
+    text = value if isinstance(value, str) else json.dumps(value, sort_keys=True)
+    return "default" if value is None else text if len(text) <= 30 else abbreviate(text, 20)
+
+
+def _factors(rows: Sequence[_Row]) -> list[str]:
+    """Return what varies within some task. What varies only between tasks is no condition."""
+    levels = defaultdict(set)
+    for row in rows:
+        for factor, level in row.levels.items():
+            levels[factor, row.log.task].add(level)
+    return sorted({factor for (factor, _), seen in levels.items() if len(seen) > 1})
+
+
+def _check_questions_match(rows: Sequence[_Row]) -> None:
+    first: dict[str, _Row] = {}
+    for row in (row for row in rows if row.answer.content):
+        other = first.setdefault(row.question, row)
+        if row.log is not other.log and row.answer.content != other.answer.content:
+            raise InputError(
+                f"{row.log.path}: question {row.question} is not the same as in {other.log.path}, "
+                "so the answers cannot be paired. The data set may have been shuffled or edited. "
+                "Import the logs separately, or give --trust-ids if only the wording differs."
+            )
+
+
+def _check_answered_once(rows: Sequence[_Row], factors: Sequence[str]) -> None:
+    first: dict[tuple[object, ...], _Row] = {}
+    for row in rows:
+        # A study ignores case and surrounding spaces in judges and levels.
+        names = (name.strip().lower() for name in (row.answer.model, *row.condition(factors)))
+        other = first.setdefault((row.question, row.answer.sample, *names), row)
+        if other is not row:
+            raise InputError(
+                f"{row.log.path}: `{row.answer.model}` already answered {row.question} in "
+                f"{other.log.path}, and nothing tells the two apart. Give one log for each model, "
+                "task and setting."
+            )
+
+
+def _study(rows: Sequence[_Row], factors: list[str]) -> dict[str, Any]:
+    study: dict[str, Any] = {
+        "judgments": _JUDGMENTS,
+        "item": "question",
+        "judge": "model",
+        "correct": "correct",
+    }
+    if len({row.answer.sample for row in rows}) > 1:
+        study |= {"item": ["question", "sample"], "cluster": "question"}
+    if factors:
+        study["factors"] = factors
+    if len({row.log.task for row in rows}) > 1:
+        study["slices"] = ["task"]
+    return study
+
+
+def _write(
+    out: Path, rows: Sequence[_Row], factors: list[str], study: dict[str, Any], sources: list[str]
+) -> None:
+    table = sorted(
+        (
+            *(row.log.task, row.question, row.answer.sample, row.answer.model),
+            *row.condition(factors),
+            "" if row.is_correct is None else str(int(row.is_correct)),
+        )
+        for row in rows
+    )
+    # YAML forbids control characters even in a comment.
+    comment = "".join(f"# {''.join(filter(str.isprintable, line))}\n" for line in sources)
+    with publish.workspace(out / _STUDY) as folder:
+        path = folder / _JUDGMENTS
+        with path.open("w", newline="", encoding="utf-8", errors="backslashreplace") as file:
+            header = ("task", "question", "sample", "model", *factors, "correct")
+            csv.writer(file, lineterminator="\n").writerows([header, *table])
+        text = comment + yaml.safe_dump(study, sort_keys=False)
+        (folder / _STUDY).write_text(text, encoding="utf-8")
+        for name in (_JUDGMENTS, _STUDY):
+            (folder / name).replace(out / name)
+
+
+def _describe_log(
+    log: Log, rows: Sequence[_Row], metric: str, threshold: float | None
+) -> list[str]:
+    counts = Counter(row.is_correct for row in rows)
+    models = ", ".join(sorted({row.answer.model for row in rows}))
+    rule = "" if threshold is None else f" of at least {threshold:g}"
+    others = ", ".join(name for name in scores.metrics_of(log) if name != metric)
+    lines = [
+        f"Score `{metric}`{rule}: {counts[True]:,} right, {counts[False]:,} wrong, "
+        f"{counts[None]:,} failed." + (f" Other scores: {others}." if others else ""),
+        *log.notes,
+    ]
+    if n_unscored := len(log.answers) - len(rows):
+        lines.append(f"Left out, because they have no `{metric}` score: {n_unscored:,} answers.")
+    return [f"{log.path}: {log.tool}, task {log.task}, {models}.", *(f"  {x}" for x in lines)]
+
+
+def _describe_study(rows: Sequence[_Row], factors: list[str], study: dict[str, Any]) -> list[str]:
+    asked = defaultdict(set)
+    for row in rows:
+        asked[row.answer.model, row.condition(factors)].add(row.question)
+    n_questions, n_shared = len(set.union(*asked.values())), len(set.intersection(*asked.values()))
+    lines = [
+        f"Answers: {len(rows):,}. Questions: {n_questions:,}. "
+        f"Models, as judges: {len({model for model, _ in asked}):,}. "
+        f"Factors: {', '.join(factors) or 'none'}."
+    ]
+    if "cluster" in study:
+        lines.append("Repeated samples are clustered by question.")
+    if n_shared < n_questions:
+        lines.append(
+            f"Only {n_shared:,} of the {n_questions:,} questions went to every model and "
+            "condition, so their accuracies cover different questions."
+        )
+    if any(row.is_correct is None for row in rows):
+        lines.append("Failed answers count as wrong. The tool's own accuracy may leave them out.")
+    return lines

@@ -1,0 +1,102 @@
+"""From a tool's scores to right and wrong, without rounding any."""
+
+import math
+import reprlib
+from collections.abc import Sequence
+
+from jurybox.errors import InputError, did_you_mean
+from jurybox.importers.log import Answer, Log
+
+
+def metrics_of(log: Log) -> list[str]:
+    return sorted({name for answer in log.answers for name in answer.scores})
+
+
+def choose_metrics(logs: Sequence[Log], wanted: Sequence[str]) -> dict[str, str]:
+    """Return one metric for each task, so that its models are measured alike."""
+    known = sorted({name for log in logs for name in metrics_of(log)})
+    for name in wanted:
+        if known and name not in known:
+            raise InputError(
+                f"{logs[0].path}: no log has a score called `{name}`. Give --metric one of "
+                f"{_listed(known)}.{did_you_mean(name, known)}"
+            )
+    chosen: dict[str, tuple[str, Log]] = {}
+    for log in logs:
+        if not (names := metrics_of(log)):
+            if all(answer.is_failed for answer in log.answers):
+                continue
+            raise InputError(f"{log.path}: no answer has a score. Score the run, then import it.")
+        metric = _choose(log, names, wanted)
+        first, other = chosen.setdefault(log.task, (metric, log))
+        if metric != first:
+            raise InputError(
+                f"{log.path}: `{log.task}` is scored by `{metric}` here but by `{first}` in "
+                f"{other.path}. Score both alike, or import them separately."
+            )
+        if metric in log.lower_is_better:
+            raise InputError(
+                f"{log.path}: a lower `{metric}` is better, so a high one is not a right answer. "
+                "Choose another score with --metric."
+            )
+    for log in logs:
+        if log.task not in chosen:
+            raise InputError(f"{log.path}: every sample ended in an error. Run the task again.")
+    return {task: metric for task, (metric, _) in chosen.items()}
+
+
+def _choose(log: Log, names: list[str], wanted: Sequence[str]) -> str:
+    if matches := [name for name in wanted if name in names]:
+        return matches[0]
+    if not wanted and (log.default_metric or len(names) == 1):
+        return log.default_metric or names[0]
+    raise InputError(
+        f"{log.path}: `{log.task}` has the scores {_listed(names)}. "
+        f"Choose one with {'another ' if wanted else ''}--metric NAME."
+    )
+
+
+def _listed(names: Sequence[str]) -> str:
+    return ", ".join(f"`{name}`" for name in names)
+
+
+def grade(log: Log, metric: str, threshold: float | None) -> list[tuple[Answer, bool | None]]:
+    """Return the answers that `metric` covers, each with whether it is right; None if it failed."""
+    answered = [answer for answer in log.answers if not answer.is_failed]
+    scored = {answer.question for answer in answered if metric in answer.scores}
+    # An error on a question that the metric does not cover must not count against it.
+    not_covered = {answer.question for answer in answered} - scored
+    not_covered |= {each.question for each in log.answers if metric in each.other_metrics} - scored
+    return [
+        (answer, None if answer.is_failed else _is_right(log, answer, metric, threshold))
+        for answer in log.answers
+        if (answer.question not in not_covered if answer.is_failed else metric in answer.scores)
+    ]
+
+
+def _is_right(log: Log, answer: Answer, metric: str, threshold: float | None) -> bool:
+    value = answer.scores[metric]
+    is_number = isinstance(value, int) or (isinstance(value, float) and math.isfinite(value))
+    if is_number and threshold is not None:
+        return bool(value >= threshold)
+    if is_number and value in (0, 1):
+        return bool(value)
+    fix = "Give --threshold, the lowest score that counts as right, or" if is_number else "Give"
+    raise InputError(
+        f"{log.path}: question {answer.question} has the `{metric}` score {reprlib.repr(value)}, "
+        f"which is neither right nor wrong. {fix} another --metric."
+    )
+
+
+def check_threshold(logs: Sequence[Log], metrics: dict[str, str], threshold: float) -> None:
+    """Refuse a threshold meant for another scale, which would make a whole task right or wrong."""
+    if not math.isfinite(threshold):
+        raise InputError(f"--threshold cannot be {threshold}. Give a number, such as 0.5.")
+    for task, metric in metrics.items():
+        own = [log for log in logs if log.task == task]
+        values = (answer.scores.get(metric, 0) for log in own for answer in log.answers)
+        if not 0 < threshold <= 1 and all(value in (0, 0.5, 1) for value in values):
+            raise InputError(
+                f"{own[0].path}: `{metric}` runs from 0 to 1, so --threshold {threshold:g} would "
+                "grade every answer alike. Give one above 0 and at most 1."
+            )
