@@ -60,6 +60,9 @@ models:
   - name: stg_answer_problems
     description: One row per problem with a row of the judgments file.
 
+  - name: stg_number_problems
+    description: One row per weight or cost whose comma could be read two ways.
+
   - name: stg_item_problems
     description: One row per problem with what the files say of an item.
 

@@ -1,11 +1,15 @@
 """Building a study into a results database."""
 
+import os
+import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
+from jurybox.errors import InputError
 from jurybox.intake.raw import load_study
 from jurybox.project import DATABASE, Progress, connect, run_dbt
-from jurybox.publish import check_output, publish_database, workspace
+from jurybox.publish import check_output, workspace
+from jurybox.results import NotResultsError, Results
 from jurybox.study import Study
 
 
@@ -21,9 +25,38 @@ def build(
     inputs = [folder / path for path in (*study.judgments, *study.items, *study.gold_corrections)]
     check_output(out, [*inputs, *other_inputs])
     with workspace(out) as scratch:
+        check_replaceable(out, scratch)
         progress("Reading the files", 0, 0)
         with connect(scratch) as connection:
             load_study(connection, study, folder)
         progress("Starting dbt", 0, 0)
         run_dbt(study, scratch, progress)
-        publish_database(scratch / DATABASE, out)
+        # Closing can fail quietly on a full disk, and leave the last tables in a log that is not published.
+        with connect(scratch) as connection:
+            connection.execute("checkpoint")
+        with (scratch / DATABASE).open("rb+") as finished:
+            os.fsync(finished.fileno())
+
+        check_replaceable(out, scratch)
+        # DuckDB would replay the old file's log into the new one and then fail to open it.
+        Path(f"{out}.wal").unlink(missing_ok=True)
+        (scratch / DATABASE).replace(out)
+
+
+def check_replaceable(out: Path, scratch: Path) -> None:
+    """Refuse to replace anything but earlier results, or results that someone is writing to."""
+    if not out.exists() or out.stat().st_size == 0:
+        return
+    try:
+        try:
+            Results(out).close()
+        except NotResultsError:
+            if not Path(f"{out}.wal").exists():
+                raise
+            # A stale log can keep a sound file from opening, so look at a copy without it.
+            Results(Path(shutil.copyfile(out, scratch / "previous.duckdb"))).close()
+    except NotResultsError as error:
+        raise InputError(
+            f"{out}: the file exists and is not a jurybox results database, so it was left alone. "
+            "Give --out another name, or delete it yourself."
+        ) from error

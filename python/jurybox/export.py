@@ -7,6 +7,7 @@ from duckdb import DuckDBPyConnection
 from jurybox.errors import InputError
 from jurybox.publish import workspace
 from jurybox.results import Results
+from jurybox.sql import quoted
 
 # A spreadsheet runs a cell that starts with one of these, unless it is a plain number.
 _FORMULA = r"^[=+\-@\t\r]"
@@ -24,7 +25,7 @@ def export_marts(results: Results, folder: Path, form: str) -> int:
     # All are written before any is replaced, so that a failure leaves no mix of old and new.
     with workspace(folder / "export") as scratch:
         for mart, path in paths.items():
-            write(results.connection, f"main.{_quoted(mart)}", scratch / path.name)
+            write(results.connection, f"main.{quoted(mart)}", scratch / path.name)
         for path in paths.values():
             (scratch / path.name).replace(path)
     return len(paths)
@@ -39,18 +40,14 @@ def write_csv(connection: DuckDBPyConnection, table: str, out: Path) -> None:
     relation = connection.table(table)
     cells = []
     for name, column_type in zip(relation.columns, relation.types, strict=True):
-        cell = _quoted(name)
+        cell = quoted(name)
         if column_type == "VARCHAR":
             runs = (
                 f"regexp_matches({cell}, '{_FORMULA}') and not regexp_matches({cell}, '{_NUMBER}')"
             )
             cell = f"if({runs}, '''' || {cell}, {cell})"
         header = f"'{name}" if name.startswith(tuple("=+-@")) else name
-        cells.append(f"{cell} as {_quoted(header)}")
+        cells.append(f"{cell} as {quoted(header)}")
     with workspace(out) as scratch:
         relation.project(", ".join(cells)).write_csv(str(scratch / "table.csv"), header=True)
         (scratch / "table.csv").replace(out)
-
-
-def _quoted(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'

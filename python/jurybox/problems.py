@@ -19,6 +19,10 @@ _ERRORS = {
         "the weight is blank or not a number from 0 to 1,000,000",
         "Correct it, or remove `weight` from the study.",
     ),
+    "ambiguous_number": (
+        "the comma could mark decimals or thousands",
+        "Write the number with a decimal point and no thousands mark.",
+    ),
     "bad_time": (
         "the time is neither a date nor a number",
         "Write it as 2024-01-31 or 2024-01-31T09:30:00Z.",

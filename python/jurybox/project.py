@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import duckdb
+import yaml
 
 from jurybox.errors import InputError
 from jurybox.study import Study, parse_study, read_yaml
@@ -56,7 +57,8 @@ def run_dbt(study: Study, folder: Path, progress: Progress) -> None:
         *("--target-path", str(folder / "target"), "--log-path", str(folder / "logs")),
         *("--log-level", "none", "--log-level-file", "none", "--no-write-json"),
         *("--exclude-resource-type", "seed", "--exclude-resource-type", "unit_test"),
-        *("--vars", json.dumps({"study": json.loads(variables)}, ensure_ascii=False)),
+        # dbt reads this as YAML, which rejects some characters that JSON leaves unescaped.
+        *("--vars", yaml.safe_dump({"study": json.loads(variables)}, default_style='"')),
     ]
     with contextlib.chdir(folder):
         try:

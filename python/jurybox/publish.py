@@ -2,9 +2,11 @@
 
 import contextlib
 import hashlib
-import tempfile
+import shutil
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+
+import filelock
 
 from jurybox.errors import InputError
 
@@ -16,33 +18,44 @@ def sha256(path: Path) -> str:
 
 def check_output(out: Path, inputs: Iterable[Path]) -> None:
     """Refuse an output path that names a folder, one of the inputs, or a place inside one."""
-    if out.is_dir():
-        raise InputError(f"{out}: this is a folder. Give --out the name of a file.")
+    if out.exists() and not out.is_file():
+        raise InputError(f"{out}: this is a folder or a device. Give --out the name of a file.")
+    folders_above = [out.parent.resolve(), *out.parent.resolve().parents, *out.resolve().parents]
     for each in filter(Path.exists, inputs):
         if out.exists() and out.samefile(each):
             raise InputError(f"{out}: this is one of the inputs. Give --out another name.")
-        if any(folder.exists() and folder.samefile(each) for folder in _folders_above(out)):
+        if any(folder.exists() and folder.samefile(each) for folder in folders_above):
             raise InputError(
                 f"{out}: this is inside {each}, which is never written to. Give --out a path elsewhere."
             )
 
 
-def _folders_above(path: Path) -> list[Path]:
-    return [path.parent.resolve(), *path.parent.resolve().parents, *path.resolve().parents]
+def is_duckdb_file(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(12)[8:] == b"DUCK"
 
 
 @contextlib.contextmanager
 def workspace(out: Path) -> Iterator[Path]:
-    """Yield a scratch folder beside `out`, from which a rename to `out` is atomic."""
+    """Yield a scratch folder beside `out`, from which a rename to `out` is atomic.
+
+    Only one run at a time gets it. The system drops a killed run's lock, and the next run clears
+    what that one left.
+    """
     if "?" in str(out.resolve()):
         raise InputError(f"{out}: DuckDB cannot write to a path with a ? in it. Choose another.")
     out.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=f".{out.name}.", dir=out.parent) as folder:
-        yield Path(folder).resolve()
-
-
-def publish_database(finished: Path, out: Path) -> None:
-    """Rename `finished` to `out`."""
-    # DuckDB would replay the old file's log into the new one and then fail to open it.
-    Path(f"{out}.wal").unlink(missing_ok=True)
-    finished.replace(out)
+    scratch = out.parent.resolve() / f".{out.name}.unfinished"
+    try:
+        held = filelock.FileLock(out.with_name(f".{out.name}.lock")).acquire(blocking=False)
+    except filelock.Timeout as error:
+        raise InputError(
+            f"{out}: another jurybox run is writing it. Wait for that one, or give --out another name."
+        ) from error
+    with held:
+        shutil.rmtree(scratch, ignore_errors=True)
+        scratch.mkdir()
+        try:
+            yield scratch
+        finally:
+            shutil.rmtree(scratch, ignore_errors=True)

@@ -9,8 +9,13 @@ import duckdb
 
 from jurybox import FORMAT_VERSION
 from jurybox.errors import InputError
-from jurybox.publish import check_output, sha256
+from jurybox.publish import check_output, is_duckdb_file, sha256
+from jurybox.sql import literal
 from jurybox.study import Study
+
+
+class NotResultsError(InputError):
+    """The file is something other than a results database."""
 
 
 class Results:
@@ -22,16 +27,17 @@ class Results:
         self.path = path
         # Attached under a fixed name: a file called raw.duckdb would clash with that schema.
         self.connection = duckdb.connect()
-        literal = str(path.resolve()).replace("'", "''")
         try:
-            self.connection.execute(f"attach '{literal}' as results (type duckdb, read_only)")
+            self.connection.execute(
+                f"attach {literal(str(path.resolve()))} as results (type duckdb, read_only)"
+            )
             self.connection.execute("use results")
             (self.info,) = self.rows("from run_info where format_version > 0")
         except (duckdb.Error, ValueError) as error:
-            self.connection.close()
+            self.close()
             raise _unreadable(path, error) from error
         if self.info.format_version > FORMAT_VERSION:
-            self.connection.close()
+            self.close()
             raise InputError(
                 f"{path}: made by the newer jurybox {self.info.jurybox_version}. Upgrade to read it."
             )
@@ -54,6 +60,8 @@ class Results:
     def check_output(self, out: Path, *inputs: Path) -> None:
         """Refuse to write over this database, `inputs`, or a file that the study was built from."""
         check_output(out, [self.path, *inputs])
+        if out.is_file() and is_duckdb_file(out):
+            raise InputError(f"{out}: this is a database. Give --out another name.")
         if out.is_file() and sha256(out) in json.loads(self.info.input_hashes or "{}").values():
             raise InputError(f"{out}: this is one of the study's inputs. Give --out another name.")
 
@@ -67,13 +75,16 @@ class Results:
         """Return the query's first row, if it has any."""
         return next(iter(self.rows(query, *parameters)), None)
 
+    def close(self) -> None:
+        self.connection.close()
+
     def __enter__(self) -> Self:
         return self
 
     def __exit__(
         self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
     ) -> None:
-        self.connection.close()
+        self.close()
 
 
 def _unreadable(path: Path, error: Exception) -> InputError:
@@ -81,4 +92,4 @@ def _unreadable(path: Path, error: Exception) -> InputError:
         return InputError(
             f"{path}: another program has it open for writing. Close it there, or open it read-only."
         )
-    return InputError(f"{path}: this is not a jurybox results database. Check the path.")
+    return NotResultsError(f"{path}: this is not a jurybox results database. Check the path.")

@@ -9,6 +9,7 @@ from jurybox.errors import InputError
 from jurybox.intake.raw import load_batch
 from jurybox.project import project_folder
 from jurybox.results import Results
+from jurybox.sql import quoted
 from jurybox.study import Study
 
 # What the routing SQL reads of a results database, by schema.
@@ -42,18 +43,16 @@ def batch_columns(results: Results) -> dict[str, list[str]]:
 
 def routing_sql(batch: str, columns: dict[str, list[str]], tables: dict[str, str]) -> str:
     """Return the query that routes the relation `batch`, given where the policy's tables are."""
-    library = macros()
-    cells = {
-        key: [library.sql_name(name) for name in columns.get(key, [])] for key in Study.model_fields
-    }
-    return str(library.routed_batch(batch, cells, tables))
+    cells = {key: [quoted(name) for name in columns.get(key, [])] for key in Study.model_fields}
+    return str(macros().routed_batch(batch, cells, tables))
 
 
-def route_batch(results: Results, new_file: Path) -> None:
+def route_batch(results: Results, new_file: Path, encoding: str | None) -> None:
     """Route `new_file` into the temporary table `routes` of the open connection."""
     columns = batch_columns(results)
-    load_batch(results.connection, "memory.main.batch", results.study, new_file, columns)
-    item_id = macros().joined_cells([macros().sql_name(name) for name in columns["item"]])
+    study = results.study.model_copy(update={"encoding": encoding or results.study.encoding})
+    load_batch(results.connection, "memory.main.batch", study, new_file, columns)
+    item_id = macros().joined_cells([quoted(name) for name in columns["item"]])
     blank = results.rows(
         f"select _source_row from memory.main.batch where ({item_id}) is null limit 8"
     )

@@ -59,9 +59,15 @@ class Study(BaseModel):
     judgments: Names
     items: Names = []
     gold_corrections: Names = []
+    encoding: Name | None = None
+    sheet: Name | None = None
+    items_sheet: Name | None = None
+    day_first: bool | None = None
 
     item: Names
     judge: Names = []
+    judge_columns: Names = []
+    skip_blanks: bool = False
     label: Name | None = None
     gold: Name | None = None
     correct: Name | None = None
@@ -102,12 +108,21 @@ class Study(BaseModel):
         names: list[str] = _listed(getattr(self, key) or [])
         return names
 
+    @model_validator(mode="before")
+    @classmethod
+    def _name_the_columns_made_from_a_wide_file(cls, keys: Any) -> Any:
+        if not keys.get("judge_columns"):
+            return keys
+        if len(_listed(keys.get("judge"))) > 1:
+            raise ValueError("`judge_columns` names the judges. Remove `judge`")
+        return {"judge": "(judge)"} | ({} if keys.get("correct") else {"label": "(label)"}) | keys
+
     @field_validator("ties", mode="before")
     @classmethod
     def _ignore_case(cls, value: Any) -> Any:
         return value.strip().lower() if isinstance(value, str) else value
 
-    @field_validator("item", "judge", "factors", "cluster", "slices")
+    @field_validator("item", "judge", "judge_columns", "factors", "cluster", "slices")
     @classmethod
     def _name_each_once(cls, names: list[str]) -> list[str]:
         if len({name.lower() for name in names}) < len(names):

@@ -15,6 +15,13 @@ def refusal(tmp_path, judgments, **keys):
     return result.stderr
 
 
+def test_a_comma_that_could_mark_thousands_is_refused(tmp_path):
+    table = 'item,judge,label,gold,won\na,x,1,1,900\nb,x,1,1,"₩1,200"\n'
+    assert "row 3: the comma could mark decimals or thousands" in refusal(
+        tmp_path, table, cost="won"
+    )
+
+
 def test_every_bad_row_is_named_at_once(tmp_path):
     message = refusal(
         tmp_path,

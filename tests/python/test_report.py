@@ -36,7 +36,9 @@ def awkward(built):
     )
     keys = {"factors": ["{{ it's }}"], "slices": ['=a "slice"'], "n_resamples": 200}
     return built(
-        rows.assign(**{'=a "slice"': "+x"}), scale=[f"-라벨 {n}" for n in range(800)], **keys
+        rows.assign(**{'=a "slice"': "+x"}),
+        scale=[*(f"-라벨 {n}" for n in range(799)), "\x96 😀"],
+        **keys,
     )
 
 

@@ -14,8 +14,8 @@ with checked_rows as (
         weight_text,
         if(confidence is null, confidence_text, null) as bad_confidence,
         if(cost is null, cost_text, null) as bad_cost
-    from {{ ref('stg_answers') }}
-    anti join (from {{ ref('stg_repeats') }} where is_extra) using (source_file, source_row)
+    from {{ ref('stg_answers') }} as answers
+    anti join (from {{ ref('stg_repeats') }} where is_extra) on answers.rowid = answer_rowid
     where error_rule is not null or is_failed or bad_confidence is not null or bad_cost is not null
 ),
 

@@ -3,6 +3,8 @@
 with problems as (
     select * from {{ ref('stg_answer_problems') }}
     union all by name
+    select * from {{ ref('stg_number_problems') }}
+    union all by name
     select * from {{ ref('stg_item_problems') }}
     union all by name
     select * from {{ ref('stg_study_problems') }}

@@ -21,7 +21,11 @@ select
     case
         when field = 'signal' then ({{ to_number('value_text') }})::varchar
         when field = 'time'
-            then coalesce({{ to_number('value_text') }}, epoch(try_cast(value_text as timestamptz)))::varchar
+            then coalesce(
+                {{ to_number('value_text') }},
+                -- The cast alone would take the day of 01/02/23 for the year.
+                if(regexp_matches(value_text, '^[0-9]{4}'), epoch(try_cast(value_text as timestamptz)), null)
+            )::varchar
         when field like 'slice %' then {{ name_key('value_text') }}
         else value_text
     end as value_key

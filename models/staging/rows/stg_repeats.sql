@@ -13,7 +13,8 @@ select
     label_text,
     source_file,
     source_row,
-    row_number() over (answer order by label_text, source_file, source_row) > 1 as is_extra,
+    rowid as answer_rowid,
+    row_number() over (answer order by label_text, source_file, source_row, rowid) > 1 as is_extra,
     min(content_hash) over answer <> max(content_hash) over answer as is_conflict
 from {{ ref('stg_answers') }}
 where

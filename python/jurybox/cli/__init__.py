@@ -2,35 +2,20 @@
 
 import dataclasses
 import json
+import shlex
 from pathlib import Path
-from typing import Any
 
 import click
 
 from jurybox import __version__
+from jurybox.cli.failures import Commands
 from jurybox.cli.filing import filing
-from jurybox.cli.options import PATH, database_argument, json_option
+from jurybox.cli.importing import import_logs
+from jurybox.cli.options import PATH, database_argument, encoding_option, json_option
 from jurybox.errors import InputError
 
 
-class _Refusal(click.ClickException):
-    exit_code = 2
-
-
-class _Commands(click.Group):
-    def invoke(self, ctx: click.Context) -> Any:
-        try:
-            return super().invoke(ctx)
-        except InputError as error:
-            raise _Refusal(str(error)) from error
-        except BrokenPipeError:
-            raise
-        except OSError as error:
-            place = f"{error.filename}: " if error.filename else ""
-            raise _Refusal(f"{place}{error.strerror or error}. Nothing was changed.") from error
-
-
-@click.group(cls=_Commands)
+@click.group(cls=Commands)
 @click.version_option(__version__, prog_name="jurybox")
 def main() -> None:
     """One judge or a jury? Honest error bars for language models that grade things."""
@@ -160,7 +145,8 @@ def plan(
 @database_argument
 @click.argument("new_file", type=PATH)
 @click.option("--out", type=PATH, required=True, help="The CSV file to write.")
-def route(database: Path, new_file: Path, out: Path) -> None:
+@encoding_option
+def route(database: Path, new_file: Path, out: Path, encoding: str | None) -> None:
     """Accept or send to review each item of a new batch, by the rule certified in DB."""
     from jurybox import export, route, terminal
     from jurybox.findings.confidence import batch_against_study
@@ -168,10 +154,43 @@ def route(database: Path, new_file: Path, out: Path) -> None:
 
     with Results(database) as results:
         results.check_output(out, new_file)
-        route.route_batch(results, new_file)
+        route.route_batch(results, new_file, encoding)
         export.write_csv(results.connection, "routes", out)
         terminal.print_finding(batch_against_study(results))
     click.echo(f"\nThe routes are in {out}.")
 
 
+@main.command()
+@click.argument("file", type=PATH)
+@click.argument("items", type=PATH, required=False)
+@click.option("--out", type=PATH, default="study.yml", show_default=True, help="The study file.")
+@click.option("--sheet", help="The sheet to read, if FILE is a workbook with several.")
+@click.option("--force", is_flag=True, help="Replace the study file if it exists.")
+@encoding_option
+def init(
+    file: Path, items: Path | None, out: Path, sheet: str | None, force: bool, encoding: str | None
+) -> None:
+    """Draft a study file from the columns of FILE, and of an ITEMS file."""
+    from jurybox import terminal
+    from jurybox.drafting.study_file import draft_study
+
+    draft = draft_study(file, items, out, encoding=encoding, sheet=sheet, force=force)
+    terminal.print_table(
+        [
+            {
+                "Key": key + " (left off)" * (not guess.is_active),
+                "Guess": ", ".join(draft.columns(key)),
+                "Why": guess.reason,
+            }
+            for key, guess in draft.guesses.items()
+        ]
+    )
+    for doubt in draft.doubts:
+        click.echo(f"To check: {doubt}")
+    if unused := draft.unused():
+        click.echo(f"Not used: {', '.join(unused)}.")
+    click.echo(f"\nRead {out}, then run: jurybox build {shlex.quote(str(out))}")
+
+
 main.add_command(filing)
+main.add_command(import_logs)

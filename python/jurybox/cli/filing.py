@@ -6,14 +6,12 @@ from pathlib import Path
 import click
 
 from jurybox import limits
-from jurybox.cli.options import PATH, database_argument
+from jurybox.cli.options import PATH, database_argument, encoding_option
 from jurybox.errors import InputError
 
 
 def _table_options(command: Callable[..., None]) -> Callable[..., None]:
-    command = click.option(
-        "--encoding", help="A table's text encoding, such as cp949.  [default: UTF-8]"
-    )(command)
+    command = encoding_option(command)
     order = "How a table's dates such as 01/02/2024 are read."
     return click.option("--day-first/--month-first", default=None, help=order)(command)
 

@@ -14,7 +14,7 @@ import pypdf
 from jurybox.errors import InputError
 from jurybox.intake.dates import parse_dates
 from jurybox.intake.formats import open_sheet
-from jurybox.intake.raw import missing_column
+from jurybox.intake.sheet import missing_column
 from jurybox.intake.text import check_unpacked_size
 from jurybox.project import Progress
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from jurybox import limits
 from jurybox.errors import InputError
-from jurybox.intake.sheet import HEADER_ROWS, Sheet, header_score, in_batches, is_empty
+from jurybox.intake.sheet import HEADER_ROWS, Sheet, header_score, in_batches, is_data, is_empty
 from jurybox.intake.text import read_lines
 
 _SEPARATORS = ",;\t|"
@@ -39,7 +39,7 @@ def open_delimited(path: Path, expected: Sequence[str], encoding: str | None = N
         last_line = 0
         try:
             for number, cells in enumerate(reader, 1):
-                if number > n_above + 1 and not is_empty(cells):
+                if number > n_above + 1 and is_data(cells, header):
                     if len(cells) != len(header):
                         raise InputError(
                             f"{path}, line {last_line + 1}: the row has {len(cells)} cells but the "

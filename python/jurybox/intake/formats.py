@@ -5,14 +5,28 @@ from pathlib import Path
 
 from jurybox.errors import InputError
 from jurybox.intake.delimited import open_delimited
+from jurybox.intake.json_lines import open_json_lines
 from jurybox.intake.parquet import open_parquet
 from jurybox.intake.sheet import Sheet
+from jurybox.intake.workbook import open_workbook
 
 
-def open_sheet(path: Path, expected: Sequence[str], encoding: str | None = None) -> Sheet:
+def open_sheet(
+    path: Path, expected: Sequence[str], encoding: str | None = None, sheet_name: str | None = None
+) -> Sheet:
     """Open a table by its file name's ending. `expected` names columns that it may have."""
     if not path.is_file():
         raise InputError(f"{path}: there is no such file. Check the path.")
-    if path.suffix.lower() in (".parquet", ".pq"):
-        return open_parquet(path)
+    match Path(path.name.lower().removesuffix(".gz")).suffix:
+        case ".parquet" | ".pq":
+            return open_parquet(path)
+        case ".xlsx" | ".xlsm":
+            return open_workbook(path, expected, sheet_name)
+        case ".jsonl" | ".ndjson" | ".json":
+            return open_json_lines(path, encoding)
+        case ".xls" | ".ods" | ".numbers" | ".zip" | ".eval" as ending:
+            raise InputError(
+                f"{path}: {ending} files are not read. Save it as CSV or .xlsx, or for an evaluation "
+                "tool's log use `jurybox import`."
+            )
     return open_delimited(path, expected, encoding)

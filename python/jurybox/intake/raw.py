@@ -1,15 +1,19 @@
 """Filling the `raw` tables that `dbt seed` would otherwise fill."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection, Error
 
-from jurybox.errors import InputError, did_you_mean
+from jurybox.errors import InputError
+from jurybox.intake.dates import parse_dates
 from jurybox.intake.formats import open_sheet
-from jurybox.intake.sheet import ROW, Sheet, column_key
+from jurybox.intake.sheet import ROW, Sheet, column_key, missing_column
+from jurybox.intake.wide import lengthened
 from jurybox.publish import sha256
+from jurybox.sql import quoted
 from jurybox.study import COLUMN_KEYS, Study
 
 
@@ -17,10 +21,16 @@ def load_study(connection: DuckDBPyConnection, study: Study, folder: Path) -> No
     """Load the columns that `study` names from its files, whose paths start at `folder`."""
     keys = {name: key for key in reversed(COLUMN_KEYS) for name in study.columns(key)}
 
-    def open_all(paths: list[str], *more: str) -> dict[str, Sheet]:
-        return {path: open_sheet(folder / path, [*keys, *more]) for path in paths}
+    def open_all(paths: list[str], sheet_name: str | None, *more: str) -> dict[str, Sheet]:
+        return {
+            path: open_sheet(folder / path, [*keys, *more], study.encoding, sheet_name)
+            for path in paths
+        }
 
-    judgments, items = open_all(study.judgments), open_all(study.items)
+    judgments = open_all(study.judgments, study.sheet, *study.judge_columns)
+    if study.judge_columns:
+        judgments = {path: lengthened(sheet, study) for path, sheet in judgments.items()}
+    items = open_all(study.items, study.items_sheet)
     judged = _found_in(judgments, keys)
     listed = [name for name in keys if name not in judged and name in _found_in(items, keys)]
     for name, key in keys.items():
@@ -30,7 +40,7 @@ def load_study(connection: DuckDBPyConnection, study: Study, folder: Path) -> No
     if items and not shared:
         raise missing_column(list(items.values()), study.item[0], "item")
 
-    corrections = open_all(study.gold_corrections, "item_id", "gold")
+    corrections = open_all(study.gold_corrections, None, "item_id", "gold")
     corrected = study.item if _found_in(corrections, study.item) == study.item else ["item_id"]
     gold = _found_in(corrections, study.columns("gold")) or ["gold"]
 
@@ -38,6 +48,30 @@ def load_study(connection: DuckDBPyConnection, study: Study, folder: Path) -> No
     load_table(connection, "raw.judgments", judgments, judged)
     load_table(connection, "raw.items", items, shared + listed)
     load_table(connection, "raw.gold_corrections", corrections, corrected + gold)
+    if study.time:
+        _standardise_times(
+            connection, "raw.judgments" if study.time in judged else "raw.items", study
+        )
+
+
+def _standardise_times(connection: DuckDBPyConnection, table: str, study: Study) -> None:
+    """Rewrite dates in the ISO form that staging reads. A column of plain numbers is an order already."""
+    column = quoted(study.columns("time")[0])
+    cells = connection.execute(
+        f"select trim({column}), min(_source_file), arg_min({ROW}, (_source_file, {ROW})) as first_row "
+        f"from {table} where trim({column}) <> '' group by all order by first_row"
+    ).fetchall()
+    if all(re.fullmatch(r"-?\d+([.,]\d+)?", text) for text, *_ in cells):
+        return
+    places = {text: f"{file}, row {row}" for text, file, row in cells}
+    moments = parse_dates(places, study.day_first, "`day_first: true` or `false`")
+    iso = pa.table(
+        {"_typed": list(moments), "_iso": [moment.isoformat() for moment in moments.values()]}
+    )
+    connection.register("times", iso)
+    connection.execute(
+        f"update {table} set {column} = _iso from times where trim({column}) = _typed"
+    )
 
 
 def load_batch(
@@ -49,7 +83,9 @@ def load_batch(
 ) -> None:
     """Load a new batch of the study's judgments. `columns` holds the names needed, by study key."""
     keys = {name: key for key, names in columns.items() for name in names}
-    sheet = open_sheet(path, list(keys))
+    sheet = open_sheet(path, [*keys, *study.judge_columns], study.encoding)
+    if study.judge_columns:
+        sheet = lengthened(sheet, study)
     for name, key in keys.items():
         if sheet.find(name) is None:
             raise missing_column([sheet], name, key)
@@ -81,17 +117,6 @@ def load_table(
                 raise failures[0] from None
             raise
     connection.unregister("file_rows")
-
-
-def missing_column(sheets: Sequence[Sheet], name: str, key: str | None = None) -> InputError:
-    """Return the error for a column that none of `sheets` has."""
-    known = list(dict.fromkeys(c.strip() for sheet in sheets for c in sheet.header if c.strip()))
-    files = " and ".join(str(sheet.path) for sheet in sheets)
-    named_by = f", which the study's `{key}` names" if key else ""
-    return InputError(
-        f"{files}: there is no column `{name}`{named_by}.{did_you_mean(name, known)} "
-        f"The columns are: {', '.join(known)[:500]}. Add the column or correct its name."
-    )
 
 
 def _found_in(sheets: Mapping[str, Sheet], names: Iterable[str]) -> list[str]:

@@ -1,12 +1,13 @@
 """What every file format is read into."""
 
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import pyarrow as pa
 
-from jurybox.errors import InputError
+from jurybox.errors import InputError, did_you_mean
 
 ROW = "_source_row"
 BATCH_ROWS = 50_000
@@ -16,7 +17,7 @@ HEADER_ROWS = 50
 
 def column_key(name: str) -> str:
     """Return what two headers share when they name the same column."""
-    return name.strip().lower()
+    return unicodedata.normalize("NFC", name).strip().lower()
 
 
 @dataclass(frozen=True)
@@ -39,8 +40,24 @@ class Sheet:
         return found[0] if found else None
 
 
+def missing_column(sheets: Sequence[Sheet], name: str, key: str | None = None) -> InputError:
+    """Return the error for a column that none of `sheets` has."""
+    known = list(dict.fromkeys(c.strip() for sheet in sheets for c in sheet.header if c.strip()))
+    files = " and ".join(str(sheet.path) for sheet in sheets)
+    named_by = f", which the study's `{key}` names" if key else ""
+    return InputError(
+        f"{files}: there is no column `{name}`{named_by}.{did_you_mean(name, known)} "
+        f"The columns are: {', '.join(known)[:500]}. Add the column or correct its name."
+    )
+
+
 def is_empty(cells: Sequence[str]) -> bool:
     return not "".join(cells).strip()
+
+
+def is_data(cells: list[str], header: list[str]) -> bool:
+    """Tell a row from an empty one, and from the header again, as in files joined end to end."""
+    return cells != header and not is_empty(cells)
 
 
 def header_score(cells: Sequence[str], expected: Iterable[str]) -> tuple[int, int]:

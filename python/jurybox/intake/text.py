@@ -1,6 +1,8 @@
-"""Text files, line by line."""
+"""Text files, line by line, and the limits on what a file may unpack to."""
 
+import gzip
 import zipfile
+import zlib
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -10,19 +12,34 @@ from jurybox.errors import InputError
 
 
 def read_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
-    """Yield the lines of a file, each ending in a plain line feed."""
+    """Yield the lines of a plain or gzipped file, each ending in a plain line feed."""
     limit = limits.MAX_LINE_CHARACTERS
+    opener = gzip.open if path.suffix.lower() == ".gz" else open
     try:
-        with path.open(encoding=encoding or "utf-8-sig") as file:
+        with opener(path, "rt", encoding=encoding or "utf-8") as file:
             for number, line in enumerate(iter(partial(file.readline, limit + 1), ""), 1):
                 if len(line) > limit:
                     raise InputError(
                         f"{path}, line {number}: the line is longer than the limit of {limit:,} "
                         "characters. Remove the long column."
                     )
-                yield line
+                if number == 1 and "\0" in line:
+                    raise UnicodeError
+                yield line.removeprefix("\ufeff")
+    except LookupError as error:
+        raise InputError(
+            f"{path}: `encoding` cannot be {encoding!r}. Try cp949, shift_jis or utf-16."
+        ) from error
     except UnicodeError as error:
-        raise InputError(f"{path}: this is not UTF-8 text. Save it as UTF-8.") from error
+        raise InputError(
+            f"{path}: this is not {encoding or 'UTF-8'} text. Name its encoding with the study's "
+            "`encoding` key or with --encoding (such as cp949, shift_jis, cp1252 or utf-16), or save "
+            "it as UTF-8."
+        ) from error
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise InputError(
+            f"{path}: the gzip file is damaged or cut short. Make it again."
+        ) from error
 
 
 def check_unpacked_size(path: Path) -> None:

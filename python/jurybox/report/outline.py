@@ -40,7 +40,7 @@ _HEALTH = Section("Data health", ["health"])
 _JUDGES = (
     Section(
         "The decision",
-        ["recommendation", "judges", "leaders"],
+        ["recommendation", "leaders", "judges"],
         [jury_charts.leaderboard, jury_charts.judges],
         f"{_RATES} {_PAIRED} Policies are chosen on some clusters, scored on the others and tested "
         "without adjustment.",

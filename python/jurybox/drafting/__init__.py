@@ -1,0 +1,1 @@
+"""Drafting a study file from the columns' names and values."""

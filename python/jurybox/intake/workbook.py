@@ -1,0 +1,81 @@
+"""Excel workbooks."""
+
+import contextlib
+import itertools
+import warnings
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import openpyxl
+
+from jurybox.errors import InputError, did_you_mean
+from jurybox.intake.sheet import HEADER_ROWS, Sheet, column_key, header_score, in_batches, is_data
+from jurybox.intake.text import check_unpacked_size
+
+
+def open_workbook(path: Path, expected: Sequence[str], sheet_name: str | None) -> Sheet:
+    """Open the named sheet, or else the one whose header best shows `expected`."""
+    with _opened(path) as workbook:
+        titles = [sheet.title for sheet in workbook.worksheets]
+        headers = {
+            title: max(opening, key=lambda row: header_score(row[1], expected))
+            for title in titles
+            if column_key(title) == column_key(sheet_name or title)
+            and (opening := list(itertools.islice(_rows(workbook[title]), HEADER_ROWS)))
+        }
+    if not headers:
+        which = (
+            f"called `{sheet_name}` with rows.{did_you_mean(sheet_name, titles)}"
+            if sheet_name
+            else "with rows."
+        )
+        raise InputError(f"{path}: there is no sheet {which}")
+    n_found = {title: header_score(cells, expected)[0] for title, (_, cells) in headers.items()}
+    title, *rivals = (title for title, n in n_found.items() if n == max(n_found.values()))
+    if rivals:
+        raise InputError(
+            f"{path}: the sheets {', '.join([title, *rivals])} could each be the table. Name one with "
+            "the study's `sheet` or `items_sheet` key, or save it as a file of its own."
+        )
+    header_row, header = headers[title]
+
+    def numbered_rows() -> Iterator[tuple[int, list[str]]]:
+        with _opened(path) as workbook:
+            for number, cells in _rows(workbook[title]):
+                padded = (cells + [""] * len(header))[: len(header)]
+                if number > header_row and is_data(padded, header):
+                    yield number, padded
+
+    return Sheet(path, header, lambda positions: in_batches(numbered_rows(), positions))
+
+
+@contextlib.contextmanager
+def _opened(path: Path) -> Iterator[Any]:
+    try:
+        check_unpacked_size(path)
+        with warnings.catch_warnings(action="ignore", category=UserWarning):
+            workbook = openpyxl.load_workbook(path, read_only=True, data_only=True)
+        with contextlib.closing(workbook):
+            yield workbook
+    except InputError:
+        raise
+    except Exception as error:  # openpyxl raises all kinds on a damaged file.
+        raise InputError(
+            f"{path}: cannot be read as a workbook ({error}). Save it again as .xlsx."
+        ) from error
+
+
+def _rows(sheet: Any) -> Iterator[tuple[int, list[str]]]:
+    # Some programs record the wrong extent, which would cut the table short.
+    sheet.reset_dimensions()
+    for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
+        if any(value is not None for value in values):
+            yield number, [_text(value) for value in values]
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float):
+        # The 15 digits that the spreadsheet itself shows.
+        return str(int(value)) if value.is_integer() else f"{value:.15g}"
+    return "" if value is None else str(value)

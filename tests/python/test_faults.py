@@ -1,0 +1,124 @@
+"""Whatever goes wrong, the inputs and the last results stay whole, and the user is told."""
+
+import shutil
+import signal
+import subprocess
+import sys
+import time
+
+import duckdb
+import pytest
+
+from conftest import Database, run, votes, write_study
+
+needs_posix = pytest.mark.skipif(
+    sys.platform == "win32", reason="the test uses POSIX signals and limits"
+)
+
+
+@pytest.fixture
+def scene(demo, tmp_path):
+    """A small study, and earlier results at its output path."""
+    study = write_study(tmp_path, votes({"a": "11", "b": "12"}), scale=[1, 2])
+    out = shutil.copy(demo.path, tmp_path / "out.duckdb")
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    return study, out, lambda: all(path.read_bytes() == content for path, content in before.items())
+
+
+def start(study, out, prelude=""):
+    command = [
+        sys.executable,
+        "-c",
+        f"{prelude}\nfrom jurybox.cli import main; main()",
+        "build",
+        study,
+        "--out",
+        out,
+    ]
+    return subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+
+
+def wait_for(process, step):
+    assert any(step in line for line in process.stderr)
+    time.sleep(0.3)
+
+
+@needs_posix
+@pytest.mark.parametrize("step", ["Starting dbt", "Counting"])
+def test_ctrl_c(scene, step):
+    study, out, is_whole = scene
+    wait_for(process := start(study, out), step)
+    process.send_signal(signal.SIGINT)
+    message = process.stderr.read()
+    assert (process.wait(), is_whole()) == (130, True)
+    assert "Interrupted" in message
+    assert "Traceback" not in message
+    assert not list(out.parent.glob("*.unfinished"))
+
+
+def test_a_rival_build_a_kill_a_stale_log_and_a_reader(scene):
+    study, out, is_whole = scene
+    wait_for(process := start(study, out), "Counting")
+    rival = run("build", study, "--out", out)
+    assert (rival.exit_code, "another jurybox run" in rival.stderr) == (2, True)
+    process.kill()
+    process.communicate()
+    assert is_whole()
+
+    with duckdb.connect(out, read_only=True) as reader:
+        shutil.copy(next(out.parent.glob("*.unfinished")) / "jurybox.duckdb.wal", f"{out}.wal")
+        process = start(study, out)
+        assert (process.communicate()[1].count("Error"), process.returncode) == (0, 0)
+        assert reader.execute("select n_items from run_info").fetchall() == [(900,)]
+    assert Database(out).value("select n_items from run_info") == 2
+    assert not [*out.parent.glob("*.unfinished"), *out.parent.glob("*.wal")]
+
+
+@needs_posix
+def test_a_full_disk(scene):
+    study, out, is_whole = scene
+    process = start(
+        study, out, "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (60_000, 60_000))"
+    )
+    message = process.communicate()[1]
+    assert (process.returncode, is_whole()) == (2, True), message
+    assert "on another disk" in message
+
+
+def test_a_program_that_holds_the_results_for_writing(scene):
+    study, out, is_whole = scene
+    with duckdb.connect(out):
+        process = start(study, out)
+        message = process.communicate()[1]
+    assert (process.returncode, is_whole()) == (2, True)
+    assert "open for writing" in message
+
+
+def test_an_output_that_is_not_ours_is_left_alone(scene, tmp_path):
+    study, out, is_whole = scene
+    with duckdb.connect(theirs := tmp_path / "theirs.duckdb") as connection:
+        connection.execute("create table sales as select 1")
+    content = theirs.read_bytes()
+    for target, cause in [
+        (study, "one of the inputs"),
+        (tmp_path / "judgments.csv", "one of the inputs"),
+        (theirs, "left alone"),
+    ]:
+        result = run("build", study, "--out", target)
+        assert (result.exit_code, cause in result.stderr) == (2, True)
+    assert run("report", out, "--out", theirs).exit_code == 2
+    assert is_whole()
+    assert theirs.read_bytes() == content
+
+
+def test_an_id_column_as_a_factor_or_slice_is_refused(tmp_path):
+    table = [("item", "judge", "label", "gold", "row"), *((i, "x", 1, 1, i) for i in range(6000))]
+    result = run(
+        "build",
+        write_study(tmp_path, table, factors="row", slices="row"),
+        "--out",
+        tmp_path / "out.duckdb",
+    )
+    assert result.exit_code == 2
+    assert "too many conditions (6,000 or more found, 100 allowed)" in result.stderr
+    assert "a slice has too many values" in result.stderr
