@@ -21,7 +21,7 @@
         panel_verdicts.*,
         {{ score_bucket('support') }} as support_bucket,
         case
-            when n_answers < n_members then 'missing judges'
+            when needs_every_member and n_answers < n_members then 'missing judges'
             when n_votes < n_answers then 'a failed answer'
             when is_tie then 'a tie'
             when status <> 'decided' then 'no vote has any weight'
@@ -29,6 +29,7 @@
         end as obstacle
     from panel_verdicts
     left join bad_confidences using ({{ keys | join(', ') }})
+    cross join {{ rules }}
 {%- endmacro %}
 
 {% macro named_score(name) -%}

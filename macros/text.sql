@@ -18,9 +18,10 @@
     lower(nfc_normalize({{ text }}))
 {%- endmacro %}
 
-{# 1, 1.0 and 1,0 are one level. 4.1 and 4.10 are two, since levels are often versions. #}
+{# 1, 1.0 and 1,0 are one level, and 1,000 is 1000. 4.1 and 4.10 are two, since levels are often versions. #}
 {% macro level_key(text) -%}
     case
+        when regexp_matches({{ text }}, '^[1-9][0-9]{0,2}(,[0-9]{3})+$') then replace({{ text }}, ',', '')
         when regexp_matches({{ text }}, '^-?[0-9]+[.,]0+$') then regexp_extract({{ text }}, '^(-?[0-9]+)', 1)
         when regexp_matches({{ text }}, '^-?[0-9]+,[0-9]+$') then replace({{ text }}, ',', '.')
         else {{ name_key(text) }}
@@ -31,7 +32,8 @@
 {% macro label_key(text, separator) -%}
     case
         when {{ separator }} is not null then {{ text }}
-        when regexp_matches({{ text }}, '^-?[0-9]+[.,][0-9]*[1-9]0+$') then rtrim(replace({{ text }}, ',', '.'), '0')
+        when regexp_matches({{ text }}, '^-?(([0-9]+[.]|0,)[0-9]*[1-9]0+|[0-9]+,[1-9]0)$')
+            then rtrim(replace({{ text }}, ',', '.'), '0')
         else {{ level_key(text) }}
     end
 {%- endmacro %}

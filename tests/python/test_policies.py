@@ -117,3 +117,38 @@ def test_planted_wrong_golds_top_the_suspects(demo):
     planted = set(simulate_study().wrong_golds)
     query = "select item_id from suspect_gold qualify suspicion_rank <= 0.05 * count(*) over ()"
     assert len(planted & {item for (item,) in demo.rows(query)}) >= 0.8 * len(planted)
+
+
+def test_a_worse_condition_tried_on_easy_items_is_not_chosen(built):
+    full = independent_judges([0.9, 0.9], 400).assign(prompt="a")
+    full.loc[full.item >= 220, "label"] = 1 - full.gold
+    easy_only = independent_judges([0.75, 0.75], 400).query("item < 220").assign(prompt="b")
+    pilot = full.query("item < 20").assign(label=full.gold, prompt="c")
+    stray = full[:1].assign(judge=9, label=full.gold)
+    db = built(
+        pd.concat([full, easy_only, pilot, stray]),
+        factors=["prompt"],
+        only="policy_members comparisons jury_accuracy",
+    )
+    assert db.rows("select distinct condition from policy_members") == [("prompt=a",)]
+    assert (
+        db.value(
+            "select best_judge from jury_accuracy where slice = 'all' and condition = 'prompt=a'"
+        )
+        != "9"
+    )
+    assert "different members" in db.value(
+        "select note from comparisons where decider_a = 'jury' and condition_b = 'prompt=b'"
+    )
+
+
+def test_a_silenced_judge_leads_no_policy_and_the_quorum_binds_routing(built):
+    rows = independent_judges([0.99, 0.96, 0.96], 300)
+    db = built(
+        rows.assign(w=1 * (rows.judge > 0)),
+        weight="w",
+        quorum=2,
+        only="policy_leaderboard accept_policy",
+    )
+    assert db.value("select accuracy from policy_leaderboard where policy = 'best_judge'") > 0.9
+    assert db.value("select policy from accept_policy") != "best_judge"

@@ -2,6 +2,9 @@ models:
   - name: deciders
     description: One row per condition and decider.
 
+  - name: jury_members
+    description: One row per condition, with its judges.
+
   - name: outcomes
     description: One row per condition, decider and scored item that it was asked.
 

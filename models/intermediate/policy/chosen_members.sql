@@ -3,6 +3,7 @@ with training_votes as (
     from {{ ref('candidate_members') }}
     inner join {{ ref('splits') }} using (split)
     inner join {{ ref('sampled_votes') }} using (condition, judge, fold)
+    semi join {{ ref('choosing_items') }} using (condition, item_key)
 ),
 
 training_verdicts as (

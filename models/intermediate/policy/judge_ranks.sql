@@ -40,4 +40,6 @@ select
         (n_correct + 1) / (n_items - n_correct + 1) * (select greatest(count(*) - 1, 1) from {{ ref('scale') }})
     ), 0)::decimal(9, 6) as log_odds
 from records
-where judge <> 'jury'
+-- The join also drops the jury's own row. A judge whose every weight is 0 cannot carry a vote.
+semi join (from {{ ref('panel') }} where not is_silenced) using (condition, judge)
+where (select compares_judges from {{ ref('settings') }})

@@ -10,6 +10,9 @@ models:
       One row per judgment on the sampled items, which are all items with gold in all but the
       largest studies.
 
+  - name: choosing_items
+    description: One row per condition that a policy may pick and item that it is ranked on.
+
   - name: judge_ranks
     description: One row per split, condition and judge, with its standing in the training folds.
 

@@ -10,7 +10,11 @@ with votes as (
         has_bad_confidence
     from {{ ref('stg_judgments') }}
     inner join {{ ref('chosen_members') }} using (condition, judge)
-    where split = 'first third' and gold_position is not null
+    where
+        split = 'first third'
+        and gold_position is not null
+        -- Nothing is accepted unseen on fewer votes than the study's quorum.
+        and n_members >= (select quorum from {{ ref('voting_rules') }})
 )
 
 select

@@ -29,6 +29,8 @@ select
     analysis.unpaired_items_ratio,
     nullif(concat_ws(' ', {{ few_clusters_note() }}, {{ notes({
         'n_items is null': 'The two sides share no items.',
+        "a.decider = 'jury' and jury_a.members <> jury_b.members":
+            'The two juries have different members, so this is not the effect of the condition alone.',
         'n_items > 0 and analysis.correlation is null': 'No correlation: one side is always right or always wrong.',
         'n_items > 0 and analysis.normal is null': 'The difference is the same on every item, so it has no variance.',
         'n_items > 0 and analysis.design_effect is null': 'No design effect: nothing varies between clusters.',
@@ -38,4 +40,6 @@ from {{ ref('pair_estimates') }} as pairs
 cross join {{ ref('settings') }}
 inner join {{ ref('deciders') }} as a on pairs.key_a = a.decider_key
 inner join {{ ref('deciders') }} as b on pairs.key_b = b.decider_key
+left join {{ ref('jury_members') }} as jury_a on a.condition = jury_a.condition
+left join {{ ref('jury_members') }} as jury_b on b.condition = jury_b.condition
 order by pair_key

@@ -10,10 +10,12 @@ select
     difference.p_value,
     p_adjusted,
     {{ conclusion() }} as conclusion,
-    coalesce({{ few_clusters_note() }}, {{ notes({
+    nullif(concat_ws(' ', {{ few_clusters_note() }}, {{ notes({
+        "decider = 'jury' and n_juries > 1": 'The jury has different members under different conditions.',
         'has_missing_cell': 'A condition that this effect needs is missing for this decider.',
         'not has_missing_cell and n_items is null': 'No item was answered in every condition that this effect needs.',
-    }) }}) as note
+    }) }}), '') as note
 from {{ ref('contrast_estimates') }} as contrasts
 cross join {{ ref('settings') }}
+cross join (select count(distinct members) as n_juries from {{ ref('jury_members') }})
 order by decider <> 'jury', decider, contrast_key

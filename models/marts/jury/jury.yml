@@ -88,7 +88,9 @@ models:
       - name: jury_gain_high
         description: '{{ doc("high") }}'
       - name: best_judge
-        description: The most accurate judge on this slice value. Null in a filing study.
+        description: >-
+          The most accurate judge on this slice value, of those with at least a quarter as many
+          answers as the busiest. Null in a filing study.
       - name: best_judge_accuracy
         description: >-
           That judge's accuracy on the items it was asked. Picked in sample, so optimistic.

@@ -1,10 +1,19 @@
-with best_judges as (
+-- A judge with a stray answer or two would otherwise be the best, at 100%.
+with regulars as (
+    select condition, judge
+    from {{ ref('panel') }}
+    qualify 4 * n_answers >= max(n_answers) over (partition by condition)
+),
+
+best_judges as (
     select
         condition,
         slice_key,
         first(judge order by accuracy.value desc, sums.n_items desc, judge asc) as best_judge,
-        max(accuracy.value) as best_judge_accuracy
+        max(accuracy.value) as best_judge_accuracy,
+        first(sums.n_items order by accuracy.value desc, sums.n_items desc) as n_best_judge_items
     from {{ ref('judge_slice_estimates') }}
+    semi join regulars using (condition, judge)
     group by all
 )
 
@@ -31,6 +40,7 @@ select
     {{ notes({
         'not scale.is_ordered': 'No mean_error: the scale has no order.',
         'scale.is_ordered and mean_error is null': 'No mean_error: no item has a verdict.',
+        '2 * n_best_judge_items < n_items': 'The best judge saw under half of these items, so its accuracy may be luck.',
         'not compares_judges': 'No individual accuracy: neighbours are not judges.',
     }) }} as note
 from {{ ref('jury_slice_estimates') }}

@@ -30,6 +30,8 @@ unit_tests:
     given:
       - input: ref('scale')
         rows: [{is_ordered: true}]
+      - input: ref('signal_crosstab')
+        rows: [{gold_band: Hard, signal_band: hard}]
       - input: ref('signal_items')
         rows:
           - {gold_position: 1, signal: 0.5, gold_band: easy, signal_band: hard}

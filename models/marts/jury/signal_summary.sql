@@ -2,8 +2,8 @@
 -- so their sums are exact.
 with ranks as (
     select
-        gold_band,
-        signal_band,
+        lower(gold_band) as gold_band,
+        lower(signal_band) as signal_band,
         (2 * rank() over (order by gold_position) + count(*) over (partition by gold_position))
         - count(*) over () - 2 as gold_rank,
         (2 * rank() over (order by signal) + count(*) over (partition by signal))
@@ -15,7 +15,9 @@ sums as (
     select
         count(*) as n_items,
         count(*) filter (gold_band = signal_band) as n_same_band,
-        count(gold_band = signal_band) as n_banded,
+        if((
+            select bool_or(lower(gold_band) = lower(signal_band)) from {{ ref('signal_crosstab') }}
+        ), count(gold_band = signal_band), 0) as n_banded,
         sum(gold_rank * signal_rank) as covariance,
         sqrt(sum(gold_rank * gold_rank)::double * sum(signal_rank * signal_rank)::double) as spread,
         (select bool_or(is_ordered) or count(*) <= 2 from {{ ref('scale') }}) as has_order
@@ -30,7 +32,7 @@ select
     {{ notes({
         'not has_order': 'No spearman_rho: the scale has no order.',
         'has_order and spread = 0': 'No spearman_rho: the signal or the gold never varies.',
-        'n_banded = 0': 'No band_agreement: no item has both a difficulty band and a signal band.',
+        'n_banded = 0': 'No band_agreement: the difficulty and signal bands have no item or no name in common.',
     }) }} as note
 from sums
 where n_items > 0

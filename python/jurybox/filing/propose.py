@@ -45,9 +45,7 @@ def propose(
         for vote in votes.dropna(subset="vote").itertuples():
             voters[vote.doc_id].append(vote)
         ids = archive.table["doc_id"]
-        details = [
-            _details(row, voters[row.doc_id], condition, ids) for row in proposals.itertuples()
-        ]
+        details = [_details(row, voters[row.doc_id], ids) for row in proposals.itertuples()]
         proposals = (
             proposals.drop(columns="reason").join(pd.DataFrame(details)).assign(score=policy.score)
         )
@@ -99,19 +97,14 @@ def _routed(
     return connection.table("routes").df().rename(columns=renamed)
 
 
-def _details(
-    proposal: Any, voters: list[Any], condition: Condition, ids: pd.Series
-) -> dict[str, str | None]:
+def _details(proposal: Any, voters: list[Any], ids: pd.Series) -> dict[str, str | None]:
     others: dict[str, float] = defaultdict(float)
     for voter in voters:
         if voter.vote != proposal.folder:
             others[voter.vote] += voter.weight
-    reason = proposal.reason
-    if len(voters) < condition.k:
-        reason = f"fewer than {condition.k} similar documents" if voters else "no similar document"
     return {
         "runner_up": max(others, key=others.__getitem__, default=None),
-        "reason": reason,
+        "reason": proposal.reason if voters else "no similar document",
         "neighbours": "; ".join(
             f"{ids[int(v.neighbour)]} -> {v.vote} ({v.weight:.3f})" for v in voters
         ),

@@ -73,6 +73,7 @@ def which_judge(results: Results) -> Finding | None:
     """Compare the two leading judges, where no leaderboard does."""
     row = results.first(
         "from comparisons where decider_a <> decider_b and n_items > 0 order by "
+        "2 * n_items >= max(n_items) over () desc, "
         "greatest(accuracy_a, accuracy_b) desc, least(accuracy_a, accuracy_b) desc, family"
     )
     if not row or results.info.has_labels:
@@ -101,6 +102,8 @@ def _verdict(row: Any, name_b: str, name_a: str) -> str:
     )
     if row.conclusion == "undecided" and (row.n_items_needed or 0) > row.n_items:
         sentence += f" A fair test takes about {count(row.n_items_needed, 'item')}."
+    if "different members" in (row.note or ""):
+        sentence += " The two juries have different members, so the condition may not be the cause."
     if (row.note or "").startswith("Too few clusters"):
         sentence += f" That rests on only {count(row.n_clusters, 'cluster')}."
     return sentence

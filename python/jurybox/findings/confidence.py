@@ -94,6 +94,14 @@ def _nothing_qualifies(results: Results, policy: Any) -> list[str]:
     sentences = [
         f"Nothing can be certified at {100 * policy.target_accuracy:g}%, so everything goes to review."
     ]
+    if results.first(
+        "from jury_diagnostics where condition = ? and 2 * judges_per_item < n_judges",
+        policy.condition,
+    ):
+        return [
+            *sentences,
+            "A rule needs an answer from each of its members, and in this crowd few items have that.",
+        ]
     if policy.threshold is None:
         return [
             *sentences,

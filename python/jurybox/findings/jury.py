@@ -17,7 +17,8 @@ from jurybox.results import Results
 def best_condition(results: Results) -> Any:
     """Return the overall row of the jury's most accurate condition, or None without a jury or gold."""
     return results.first(
-        "from jury_accuracy where slice = 'all' order by jury_accuracy desc, condition"
+        "from jury_accuracy where slice = 'all' "
+        "order by 2 * n_items >= max(n_items) over () desc, jury_accuracy desc, condition"
     )
 
 
@@ -31,6 +32,10 @@ def jury_gain(results: Results) -> Finding | None:
         f"The jury clearly beats the average judge in {n_above_average} of {len(rows)} conditions. "
         f"It scores above the best judge (picked in sample) in {n_above_best}."
     ]
+    if any("may be luck" in (row.note or "") for row in rows):
+        sentences.append("That judge saw under half of the items, so its accuracy may be luck.")
+    if len({row.n_items for row in rows}) > 1:
+        sentences.append("The conditions cover different items; compare them by the paired tests.")
     table = [
         {
             "Condition": row.condition,
@@ -48,7 +53,7 @@ def jury_gain(results: Results) -> Finding | None:
 def judges_alone(results: Results) -> Finding | None:
     """Stand in for the jury's table where there is no jury."""
     rows = results.rows(
-        "from judge_accuracy where slice = 'all' order by accuracy desc, condition, judge"
+        "from judge_accuracy where slice = 'all' order by accuracy_low desc, condition, judge"
     )
     if not rows or (results.info.has_labels and results.info.n_judges > 1):
         return None
@@ -61,7 +66,7 @@ def judges_alone(results: Results) -> Finding | None:
         }
         for row in rows[:MAX_TABLE_ROWS]
     ]
-    return Finding("judges", "Accuracy, highest first", "judge_accuracy", [], table)
+    return Finding("judges", "Accuracy, by its lower bound", "judge_accuracy", [], table)
 
 
 def weak_slices(results: Results) -> Finding | None:

@@ -36,7 +36,8 @@ def recommendation(results: Results) -> Finding | None:
         cost = f" ({chosen.cost_per_item:.3g} in cost)" if chosen.cost_per_item is not None else ""
         sentences = [
             f"Use {_description(results, chosen)}.",
-            f"On held-out items it is right {rate_with_interval(chosen, 'accuracy')} of the time, "
+            f"On {count(chosen.n_items, 'held-out item')} it is right "
+            f"{rate_with_interval(chosen, 'accuracy')} of the time, "
             f"against {percent(constant.accuracy)} for always answering {constant.constant_label}, "
             f"at {chosen.calls_per_item:.3g} call{'s' * (chosen.calls_per_item != 1)} an item{cost}.",
             *_reason(results, chosen, rows),
