@@ -18,9 +18,13 @@
     lower(nfc_normalize({{ text }}))
 {%- endmacro %}
 
-{# 1, 1.0 and 1,0 are one level, and 1,000 is 1000. 4.1 and 4.10 are two, since levels are often versions. #}
+{# 1, 1.0, 1,0, 1.0E+00 and a full-width 1 are one level, and 1,000 is 1000. 4.1 and 4.10 are two, since levels are often versions. #}
 {% macro level_key(text) -%}
+    {%- set text = "translate(" ~ text ~ ", '０１２３４５６７８９−', '0123456789-')" -%}
+    {%- set number = "try_cast(replace(" ~ text ~ ", ',', '.') as double)" -%}
     case
+        when regexp_matches({{ text }}, '^-?[0-9]([.,][0-9]+)?[eE][+]0?[0-9]$') and {{ number }} % 1 = 0
+            then cast(cast({{ number }} as bigint) as varchar)
         when regexp_matches({{ text }}, '^[1-9][0-9]{0,2}(,[0-9]{3})+$') then replace({{ text }}, ',', '')
         when regexp_matches({{ text }}, '^-?[0-9]+[.,]0+$') then regexp_extract({{ text }}, '^(-?[0-9]+)', 1)
         when regexp_matches({{ text }}, '^-?[0-9]+,[0-9]+$') then replace({{ text }}, ',', '.')

@@ -46,8 +46,9 @@ def workspace(out: Path) -> Iterator[Path]:
         raise InputError(f"{out}: DuckDB cannot write to a path with a ? in it. Choose another.")
     out.parent.mkdir(parents=True, exist_ok=True)
     scratch = out.parent.resolve() / f".{out.name}.unfinished"
+    lock_file = scratch.with_suffix(".lock")
     try:
-        held = filelock.FileLock(out.with_name(f".{out.name}.lock")).acquire(blocking=False)
+        held = filelock.FileLock(lock_file).acquire(blocking=False)
     except filelock.Timeout as error:
         raise InputError(
             f"{out}: another jurybox run is writing it. Wait for that one, or give --out another name."
@@ -59,3 +60,6 @@ def workspace(out: Path) -> Iterator[Path]:
             yield scratch
         finally:
             shutil.rmtree(scratch, ignore_errors=True)
+            # filelock notices a file that was removed while it waited. Windows refuses, and keeps it.
+            with contextlib.suppress(OSError):
+                lock_file.unlink()

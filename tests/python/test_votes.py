@@ -42,7 +42,10 @@ def test_a_plurality_tie_does_not_depend_on_order(built):
 )
 def test_an_even_split_on_an_ordered_scale(built, ties, status, verdict):
     db = built(
-        votes({"a": ["2", "2.0", "3", "3,0"]}), scale=[1, 2, 3], ties=ties, only="jury_verdicts"
+        votes({"a": ["２", "2.0", "3.00E+00", "3,0"]}),
+        scale=[1, 2, 3],
+        ties=ties,
+        only="jury_verdicts",
     )
     assert db.rows(VERDICTS) == [("a", status, verdict)]
 
