@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: build shell test lint browser docs seeds clean
+.PHONY: build shell test test-spark benchmark lint browser docs seeds clean
 
 build: .venv/installed
 	$(BIN)/dbt build
@@ -15,6 +15,14 @@ shell: .venv/installed
 test: lint browser
 	$(BIN)/dbt build --quiet
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+# Spark needs Java 17 or later.
+test-spark: .venv/installed-dev
+	command -v java || { apt-get update -qq && apt-get install -qq --yes default-jre-headless; }
+	$(BIN)/pytest tests/spark
+
+benchmark: .venv/installed-dev
+	$(BIN)/python benchmarks/scale.py
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -45,6 +53,6 @@ $(BIN)/python:
 	touch $@
 
 .venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) --editable '.[shell,dev]'
+	$(INSTALL) --editable '.[shell,spark,dev]'
 	$(BIN)/python -m pip install --quiet --no-deps --upgrade --target .venv/duckdb-1.4 'duckdb==1.4.*'
 	touch $@ .venv/installed

@@ -78,7 +78,6 @@
         cross join {{ rules }}
     )
 
-    -- Scores keep 12 decimals so that equal ratios are equal numbers.
     select
         {{ key_list }},
         status,
@@ -87,10 +86,15 @@
         n_leaders > 1 as is_tie,
         case when status = 'decided' then leader_position end as verdict_position,
         case
-            when status = 'decided' and top = first_weight then round((top - second_weight) / top, 12) else 0
+            when status = 'decided' and top = first_weight then {{ rounded('(top - second_weight) / top') }} else 0
         end as margin,
-        case when status = 'decided' then round(top / total, 12) else 0 end as share,
-        case when status = 'decided' then round(top / (total + 1), 12) else 0 end as support,
-        case when status = 'decided' then round(leader_confidence, 12) end as confidence
+        case when status = 'decided' then {{ rounded('top / total') }} else 0 end as share,
+        case when status = 'decided' then {{ rounded('top / (total + 1)') }} else 0 end as support,
+        case when status = 'decided' then {{ rounded('leader_confidence') }} end as confidence
     from statuses
+{%- endmacro %}
+
+{# To 12 decimals, so that equal ratios are equal numbers. Engines' own round() differ in the last digit. #}
+{% macro rounded(score) -%}
+    floor({{ score }} * 1e12 + 0.5) / 1e12
 {%- endmacro %}

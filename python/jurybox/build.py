@@ -7,7 +7,7 @@ from pathlib import Path
 
 from jurybox.errors import InputError
 from jurybox.intake.raw import load_study
-from jurybox.project import DATABASE, Progress, connect, run_dbt
+from jurybox.project import DATABASE, Progress, connect, resources, run_dbt
 from jurybox.publish import check_output, workspace
 from jurybox.results import NotResultsError, Results
 from jurybox.study import Study
@@ -19,18 +19,22 @@ def build(
     out: Path,
     *,
     other_inputs: Sequence[Path] = (),
+    memory_limit: str | None = None,
     progress: Progress = lambda step, done, total: None,
-) -> None:
-    """Build `study`, whose paths start at `folder`. `out` changes only if all goes well."""
+) -> dict[str, float]:
+    """Build `study`, whose paths start at `folder`, and return the seconds that each model took.
+
+    `out` changes only if all goes well.
+    """
     inputs = [folder / path for path in (*study.judgments, *study.items, *study.gold_corrections)]
     check_output(out, [*inputs, *other_inputs])
-    with workspace(out) as scratch:
+    with resources(memory_limit), workspace(out) as scratch:
         check_replaceable(out, scratch)
         progress("Reading the files", 0, 0)
         with connect(scratch) as connection:
             load_study(connection, study, folder)
         progress("Starting dbt", 0, 0)
-        run_dbt(study, scratch, progress)
+        seconds = run_dbt(study, scratch, progress)
         # Closing can fail quietly on a full disk, and leave the last tables in a log that is not published.
         with connect(scratch) as connection:
             connection.execute("checkpoint")
@@ -41,6 +45,7 @@ def build(
         # DuckDB would replay the old file's log into the new one and then fail to open it.
         Path(f"{out}.wal").unlink(missing_ok=True)
         (scratch / DATABASE).replace(out)
+    return seconds
 
 
 def check_replaceable(out: Path, scratch: Path) -> None:

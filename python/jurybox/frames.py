@@ -5,9 +5,11 @@ no rows or only nulls.
 """
 
 import dataclasses
+import os
 import types
 import typing
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 from typing import Any
 
@@ -44,7 +46,12 @@ def extend(
     For several columns `compute` returns a tuple, in their order.
     """
     table = relation.to_arrow_table() if isinstance(relation, DuckDBPyRelation) else relation
-    results = [compute(row) for row in _records(table)]
+    # numpy draws its resamples outside the interpreter's lock. Each cell seeds its own.
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as threads:
+        batches = threads.map(
+            lambda batch: list(map(compute, _records(batch))), table.to_batches(8)
+        )
+        results = [result for batch in batches for result in batch]
     for index, (name, column_type) in enumerate(columns.items()):
         values = results if len(columns) == 1 else [result[index] for result in results]
         table = table.append_column(name, _to_array(values, column_type))

@@ -1,12 +1,17 @@
 """The dbt project: where it is, and running it."""
 
 import contextlib
+import gc
 import json
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
+from unittest import mock
 
 import duckdb
+import jinja2
+import pydantic
 import yaml
 
 from jurybox.errors import InputError
@@ -14,6 +19,9 @@ from jurybox.study import Study, parse_study, read_yaml
 
 # The file that profiles.yml names, relative to the working folder.
 DATABASE = "jurybox.duckdb"
+
+_DEFAULT_MEMORY_LIMIT = "2500MB"
+_BYTES_PER_THREAD = 400_000_000
 
 # Takes the name of the step under way, the steps done and the steps in all.
 Progress = Callable[[str, int, int], None]
@@ -33,14 +41,34 @@ def bundled_study() -> Study:
     return parse_study(read_yaml(path)["vars"]["study"], str(path))
 
 
+@contextlib.contextmanager
+def resources(memory_limit: str | None) -> Iterator[None]:
+    """Set the variables that profiles.yml reads. Each thread needs memory that cannot spill."""
+    limit = memory_limit or os.environ.get("JURYBOX_MEMORY_LIMIT") or _DEFAULT_MEMORY_LIMIT
+    try:
+        n_bytes = pydantic.TypeAdapter(pydantic.ByteSize).validate_python(limit)
+    except pydantic.ValidationError:
+        n_bytes = pydantic.ByteSize(0)
+    if n_bytes < 10**8:
+        raise InputError(f"The memory limit cannot be {limit!r}. Give 100MB or more, such as 1GB.")
+    n_threads = min(max(n_bytes // _BYTES_PER_THREAD, 1), os.cpu_count() or 1)
+    variables = {"JURYBOX_MEMORY_LIMIT": f"{int(n_bytes)}B", "JURYBOX_THREADS": str(n_threads)}
+    with mock.patch.dict(os.environ, variables):
+        yield
+
+
 def connect(folder: Path) -> duckdb.DuckDBPyConnection:
     """Open the database that dbt will use in `folder`, with the profile's options."""
     profile = read_yaml(project_folder() / "profiles.yml")["jurybox"]["outputs"]["local"]
-    return duckdb.connect(folder / DATABASE, config=profile["config_options"])
+    options = {
+        name: jinja2.Template(value).render(env_var=os.getenv)
+        for name, value in profile["config_options"].items()
+    }
+    return duckdb.connect(folder / DATABASE, config={**options})
 
 
-def run_dbt(study: Study, folder: Path, progress: Progress) -> None:
-    """Build and test every model on the `raw` tables of the database in `folder`."""
+def run_dbt(study: Study, folder: Path, progress: Progress) -> dict[str, float]:
+    """Build and test every model on the `raw` tables in `folder`, and return each one's seconds."""
     from dbt.adapters.duckdb.connections import DuckDBConnectionManager
     from dbt.cli.main import dbtRunner
 
@@ -61,15 +89,21 @@ def run_dbt(study: Study, folder: Path, progress: Progress) -> None:
         *("--vars", yaml.safe_dump({"study": json.loads(variables)}, default_style='"')),
     ]
     with contextlib.chdir(folder):
+        # dbt makes millions of long-lived objects, which the collector would keep looking through.
+        thresholds = gc.get_threshold()
+        gc.set_threshold(200_000)
         try:
             outcome = dbtRunner(callbacks=[on_event]).invoke(arguments)
         finally:
+            gc.set_threshold(*thresholds)
             # dbt keeps the database open after it returns.
             if environment := DuckDBConnectionManager._ENV:
                 environment.close()
             DuckDBConnectionManager.close_all_connections()
     if not outcome.success:
         raise _failure(outcome, folder)
+    finished: Any = outcome.result
+    return {each.node.name: each.execution_time for each in finished.results}
 
 
 def _failure(outcome: Any, folder: Path) -> BaseException:

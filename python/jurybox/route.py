@@ -47,14 +47,18 @@ def routing_sql(batch: str, columns: dict[str, list[str]], tables: dict[str, str
     return str(macros().routed_batch(batch, cells, tables))
 
 
+def blank_item_test(columns: dict[str, list[str]]) -> str:
+    """Return the SQL condition for a row that names no item, and so cannot be given a route."""
+    return f"({macros().joined_cells([quoted(name) for name in columns['item']])}) is null"
+
+
 def route_batch(results: Results, new_file: Path, encoding: str | None) -> None:
     """Route `new_file` into the temporary table `routes` of the open connection."""
     columns = batch_columns(results)
     study = results.study.model_copy(update={"encoding": encoding or results.study.encoding})
     load_batch(results.connection, "memory.main.batch", study, new_file, columns)
-    item_id = macros().joined_cells([quoted(name) for name in columns["item"]])
     blank = results.rows(
-        f"select _source_row from memory.main.batch where ({item_id}) is null limit 8"
+        f"select _source_row from memory.main.batch where {blank_item_test(columns)} limit 8"
     )
     if blank:
         rows = ", ".join(str(row._source_row) for row in blank)

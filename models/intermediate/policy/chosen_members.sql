@@ -1,15 +1,35 @@
-with training_votes as (
-    select *
+-- Splits often pick the same members and weights. Each distinct panel votes once.
+with candidates as (
+    select
+        split,
+        policy,
+        condition,
+        dense_rank() over (order by condition, list_sort(list((judge, judge_weight))))::integer as panel_key
     from {{ ref('candidate_members') }}
-    inner join {{ ref('splits') }} using (split)
-    inner join {{ ref('sampled_votes') }} using (condition, judge, fold)
-    semi join {{ ref('choosing_items') }} using (condition, item_key)
+    group by split, policy, condition
 ),
 
-training_verdicts as (
-    {{ policy_verdicts(
-        'training_votes', ['split', 'policy', 'condition', 'item_key', 'gold_position'], ref('voting_rules')
-    ) }}
+panel_votes as (
+    select *
+    from (
+        select distinct panel_key, condition, judge, judge_weight, n_members::integer as n_members
+        from {{ ref('candidate_members') }}
+        inner join candidates using (split, policy, condition)
+    )
+    inner join (
+        from {{ ref('sampled_votes') }} semi join {{ ref('choosing_items') }} using (condition, item_key)
+    ) using (condition, judge)
+),
+
+by_fold as (
+    select
+        panel_key,
+        fold,
+        count(*) as n_items,
+        count(*) filter (verdict_position = gold_position) as n_correct
+    from ({{ policy_verdicts('panel_votes', ['panel_key', 'item_key'], ref('voting_rules')) }})
+    inner join {{ ref('folds') }} using (item_key)
+    group by all
 ),
 
 records as (
@@ -17,9 +37,11 @@ records as (
         split,
         policy,
         condition,
-        count(*) as n_items,
-        count(*) filter (verdict_position = gold_position) as n_correct
-    from training_verdicts
+        sum(n_items) as n_items,
+        sum(n_correct) as n_correct
+    from candidates
+    inner join {{ ref('splits') }} using (split)
+    inner join by_fold using (panel_key, fold)
     group by all
 ),
 

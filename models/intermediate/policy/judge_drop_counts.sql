@@ -1,9 +1,8 @@
 with remaining_votes as (
     select
-        dropped.condition,
-        dropped.judge,
+        deciders.decider_key,
         dropped.item_key,
-        panel.n_judges - 1 as n_members,
+        (panel.n_judges - 1)::integer as n_members,
         1 as judge_weight,
         -- The dropped judge stays as a failed answer, so an item that only it saw is still counted.
         if(votes.judge = dropped.judge, null, votes.label_position) as label_position,
@@ -12,11 +11,13 @@ with remaining_votes as (
     from {{ ref('sampled_votes') }} as dropped
     inner join {{ ref('panel') }} as panel using (condition, judge)
     inner join {{ ref('sampled_votes') }} as votes using (condition, item_key)
+    inner join {{ ref('deciders') }} as deciders
+        on dropped.condition = deciders.condition and dropped.judge = deciders.decider
     where panel.is_compared
 ),
 
 reduced as (
-    {{ policy_verdicts('remaining_votes', ['condition', 'judge', 'item_key'], ref('voting_rules')) }}
+    {{ policy_verdicts('remaining_votes', ['decider_key', 'item_key'], ref('voting_rules')) }}
 ),
 
 clusters as (
@@ -28,6 +29,7 @@ clusters as (
         count(*) filter (jury.is_correct) as n_correct_with,
         count(*) filter (reduced.verdict_position = jury.gold_position) - n_correct_with as total
     from reduced
+    inner join (select decider_key, condition, decider as judge from {{ ref('deciders') }}) using (decider_key)
     inner join {{ ref('jury_outcomes') }} as jury using (condition, item_key)
     group by condition, judge, jury.cluster_key
 )

@@ -6,7 +6,19 @@
     {%- do fields.update({'slice ' ~ loop.index: [cell]}) -%}
 {%- endfor -%}
 
-with item_rows as (
+-- An item's cells repeat on each of its rows, so they are cleaned only after the repeats are gone.
+with judged as (
+    select
+        {% for cell in (fields.values() | sum(start=cells['item'])) | unique if cell.startswith('judged.') -%}
+            {{ cell }},
+        {% endfor -%}
+        _source_file,
+        min(_source_row) as _source_row
+    from {{ ref('judgments') }} as judged
+    group by all
+),
+
+item_rows as (
     select
         {{ joined_cells(cells['item']) }} as item_id,
         {{ joined_cells(cells['item'], "' + '") }} as item_parts,
@@ -17,10 +29,9 @@ with item_rows as (
         judged._source_file as judged_file,
         listed._source_file as listed_file,
         listed._source_row as listed_row,
-        min(judged._source_row) as judged_row
-    from {{ ref('judgments') }} as judged
+        judged._source_row as judged_row
+    from judged
     left join {{ ref('items') }} as listed on {{ mapping.judged_key }} = {{ mapping.listed_key }}
-    group by all
 ),
 
 item_values as (

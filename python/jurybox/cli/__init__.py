@@ -12,6 +12,7 @@ from jurybox.cli.failures import Commands
 from jurybox.cli.filing import filing
 from jurybox.cli.importing import import_logs
 from jurybox.cli.options import PATH, database_argument, encoding_option, json_option
+from jurybox.cli.routing import route, route_spark
 from jurybox.errors import InputError
 
 
@@ -25,8 +26,15 @@ def main() -> None:
 @click.argument("study_file", metavar="STUDY.yml", type=PATH, required=False)
 @click.option("--demo", is_flag=True, help="Build the bundled, simulated study.")
 @click.option("--out", type=PATH, default="jurybox.duckdb", show_default=True, help="The results.")
+@click.option(
+    "--memory-limit",
+    metavar="SIZE",
+    help="What DuckDB may use before it spills to disk, such as 1GB.",
+)
 @json_option
-def build(study_file: Path | None, demo: bool, out: Path, as_json: bool) -> None:
+def build(
+    study_file: Path | None, demo: bool, out: Path, memory_limit: str | None, as_json: bool
+) -> None:
     """Build a study into a DuckDB file and print the findings."""
     if demo == bool(study_file):
         raise click.UsageError("Give either a study file or --demo.")
@@ -37,7 +45,9 @@ def build(study_file: Path | None, demo: bool, out: Path, as_json: bool) -> None
     else:
         chosen, folder, inputs = project.bundled_study(), project.project_folder(), []
     with terminal.progress_bar() as progress:
-        build.build(chosen, folder, out, other_inputs=inputs, progress=progress)
+        build.build(
+            chosen, folder, out, other_inputs=inputs, memory_limit=memory_limit, progress=progress
+        )
     terminal.print_findings(out, as_json=as_json)
 
 
@@ -142,25 +152,6 @@ def plan(
 
 
 @main.command()
-@database_argument
-@click.argument("new_file", type=PATH)
-@click.option("--out", type=PATH, required=True, help="The CSV file to write.")
-@encoding_option
-def route(database: Path, new_file: Path, out: Path, encoding: str | None) -> None:
-    """Accept or send to review each item of a new batch, by the rule certified in DB."""
-    from jurybox import export, route, terminal
-    from jurybox.findings.confidence import batch_against_study
-    from jurybox.results import Results
-
-    with Results(database) as results:
-        results.check_output(out, new_file)
-        route.route_batch(results, new_file, encoding)
-        export.write_csv(results.connection, "routes", out)
-        terminal.print_finding(batch_against_study(results))
-    click.echo(f"\nThe routes are in {out}.")
-
-
-@main.command()
 @click.argument("file", type=PATH)
 @click.argument("items", type=PATH, required=False)
 @click.option("--out", type=PATH, default="study.yml", show_default=True, help="The study file.")
@@ -192,5 +183,5 @@ def init(
     click.echo(f"\nRead {out}, then run: jurybox build {shlex.quote(str(out))}")
 
 
-main.add_command(filing)
-main.add_command(import_logs)
+for command in (filing, import_logs, route, route_spark):
+    main.add_command(command)

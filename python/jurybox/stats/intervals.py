@@ -51,7 +51,9 @@ def _resampled_sums(
     if len(kinds) > 8 and n_clusters * n_resamples <= _MAX_CELLS_AT_ONCE:
         return resampling_weights(n_clusters, n_resamples, seed) @ np.repeat(kinds, counts, axis=0)
     rng = np.random.default_rng(seed)
-    batches = np.array_split(range(n_resamples), 1 + len(kinds) * n_resamples // _MAX_CELLS_AT_ONCE)
+    batches = np.array_split(
+        np.arange(n_resamples), 1 + len(kinds) * n_resamples // _MAX_CELLS_AT_ONCE
+    )
     return np.vstack(
         [rng.multinomial(n_clusters, counts / n_clusters, len(batch)) @ kinds for batch in batches]
     )
