@@ -18,6 +18,7 @@ test: lint browser
 
 # Spark needs Java 17 or later.
 test-spark: .venv/installed-dev
+	$(INSTALL) --editable '.[spark]'
 	command -v java || { apt-get update -qq && apt-get install -qq --yes default-jre-headless; }
 	$(BIN)/pytest tests/spark
 
@@ -53,6 +54,6 @@ $(BIN)/python:
 	touch $@
 
 .venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) --editable '.[shell,spark,dev]'
+	$(INSTALL) --editable '.[shell,dev]'
 	$(BIN)/python -m pip install --quiet --no-deps --upgrade --target .venv/duckdb-1.4 'duckdb==1.4.*'
 	touch $@ .venv/installed

@@ -7,7 +7,6 @@ import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
-from unittest import mock
 
 import duckdb
 import jinja2
@@ -20,7 +19,6 @@ from jurybox.study import Study, parse_study, read_yaml
 # The file that profiles.yml names, relative to the working folder.
 DATABASE = "jurybox.duckdb"
 
-_DEFAULT_MEMORY_LIMIT = "2500MB"
 _BYTES_PER_THREAD = 400_000_000
 
 # Takes the name of the step under way, the steps done and the steps in all.
@@ -44,7 +42,7 @@ def bundled_study() -> Study:
 @contextlib.contextmanager
 def resources(memory_limit: str | None) -> Iterator[None]:
     """Set the variables that profiles.yml reads. Each thread needs memory that cannot spill."""
-    limit = memory_limit or os.environ.get("JURYBOX_MEMORY_LIMIT") or _DEFAULT_MEMORY_LIMIT
+    limit = memory_limit or _profile_options()["memory_limit"]
     try:
         n_bytes = pydantic.TypeAdapter(pydantic.ByteSize).validate_python(limit)
     except pydantic.ValidationError:
@@ -53,18 +51,27 @@ def resources(memory_limit: str | None) -> Iterator[None]:
         raise InputError(f"The memory limit cannot be {limit!r}. Give 100MB or more, such as 1GB.")
     n_threads = min(max(n_bytes // _BYTES_PER_THREAD, 1), os.cpu_count() or 1)
     variables = {"JURYBOX_MEMORY_LIMIT": f"{int(n_bytes)}B", "JURYBOX_THREADS": str(n_threads)}
-    with mock.patch.dict(os.environ, variables):
+    previous = {name: os.environ[name] for name in variables if name in os.environ}
+    os.environ.update(variables)
+    try:
         yield
+    finally:
+        for name in variables:
+            del os.environ[name]
+        os.environ.update(previous)
 
 
 def connect(folder: Path) -> duckdb.DuckDBPyConnection:
     """Open the database that dbt will use in `folder`, with the profile's options."""
+    return duckdb.connect(folder / DATABASE, config={**_profile_options()})
+
+
+def _profile_options() -> dict[str, str]:
     profile = read_yaml(project_folder() / "profiles.yml")["jurybox"]["outputs"]["local"]
-    options = {
+    return {
         name: jinja2.Template(value).render(env_var=os.getenv)
         for name, value in profile["config_options"].items()
     }
-    return duckdb.connect(folder / DATABASE, config={**options})
 
 
 def run_dbt(study: Study, folder: Path, progress: Progress) -> dict[str, float]:

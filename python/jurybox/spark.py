@@ -58,9 +58,10 @@ def route_on_spark(
 
 
 def _for_spark(query: str) -> str:
-    return sqlglot.transpile(
+    (statement,) = sqlglot.transpile(
         query, read="duckdb", write="spark", unsupported_level=sqlglot.ErrorLevel.RAISE
-    )[0]
+    )
+    return str(statement)
 
 
 def _as_text(batch: DataFrame, source: str, names: set[str]) -> DataFrame:

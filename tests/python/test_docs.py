@@ -48,7 +48,8 @@ def test_every_command_in_the_readme_runs(tmp_path):
     shutil.copytree(ROOT, clone, ignore=leftovers)
     # The copy borrows this environment, and `make test` would start these tests again.
     (clone / ".venv").symlink_to(sys.prefix)
-    make = 'make() { command make -o .venv/installed -o .venv/installed-dev $([ "$1" = test ] && echo --dry-run) "$@"; }'
+    options = '-o .venv/installed -o .venv/installed-dev $([ "$1" = test ] && echo --dry-run)'
+    make = f'make() {{ command make {options} "$@"; }}'
     commands = re.findall(r"```sh\n(.*?)```", page("README.md"), re.DOTALL)
     script = "\n".join(["set -e", make, *commands, "dbt docs generate"])
     result = subprocess.run(

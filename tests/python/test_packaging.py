@@ -2,7 +2,10 @@ import subprocess
 import sys
 import zipfile
 
-from jurybox.project import project_folder
+import pytest
+from conftest import run
+
+from jurybox.project import connect, project_folder, resources
 
 
 def test_a_wheel_builds_the_demo_in_any_folder(tmp_path):
@@ -20,3 +23,22 @@ def test_a_wheel_builds_the_demo_in_any_folder(tmp_path):
     assert result.returncode == 0, result.stderr
     assert "A baseline" in result.stdout
     assert (elsewhere / "main.duckdb").is_file()
+
+
+@pytest.mark.parametrize(
+    "arguments", ["--help", "plan --baseline .7 --effect .03 --discordance .2"]
+)
+def test_quick_commands_import_no_dbt(arguments):
+    command = [sys.executable, "-X", "importtime", "-m", "jurybox", *arguments.split()]
+    log = subprocess.run(command, check=True, capture_output=True, text=True).stderr
+    imported = {line.split("|")[-1].strip().split(".")[0] for line in log.splitlines()}
+    assert "click" in imported
+    assert "dbt" not in imported
+
+
+def test_the_memory_limit_reaches_duckdb(tmp_path):
+    with resources("512MiB"), connect(tmp_path) as connection:
+        query = "select current_setting('memory_limit'), current_setting('threads')"
+        assert connection.execute(query).fetchall() == [("512.0 MiB", 1)]
+    result = run("build", "--demo", "--memory-limit", "lots", "--out", tmp_path / "out.duckdb")
+    assert (result.exit_code, "such as 1GB" in result.stderr) == (2, True)

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from jurybox.build import build
+from jurybox.build import build, check_replaceable
 from jurybox.errors import InputError
 from jurybox.filing.documents import Documents
 from jurybox.filing.votes import (
@@ -35,6 +35,9 @@ def backtest(
     progress: Progress,
 ) -> None:
     """Propose a folder for each document from `start` on, and build the study into `out`."""
+    # Refused now rather than after a long replay.
+    with workspace(out) as scratch:
+        check_replaceable(out, scratch)
     documents = archive.table
     start = start or documents["filed_at"].max() - pd.DateOffset(years=1)
     items, judgments = replay(documents, start, ks, progress)
