@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
-from conftest import Database, run
 
+from conftest import Database, run
 from jurybox import FORMAT_VERSION
 from jurybox.study import read_study
 

@@ -3,8 +3,8 @@ import sys
 import zipfile
 
 import pytest
-from conftest import run
 
+from conftest import run
 from jurybox.project import connect, project_folder, resources
 
 
