@@ -14,7 +14,7 @@ with judged as (
         {% endfor -%}
         _source_file,
         min(_source_row) as _source_row
-    from {{ ref('judgments') }} as judged
+    from {{ ref('judgments') }} as judged  -- The mapped cells use the alias. -- noqa: AL05
     group by all
 ),
 
