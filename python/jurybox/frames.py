@@ -15,11 +15,13 @@ from typing import Any
 
 import pyarrow as pa
 from duckdb import DuckDBPyRelation
+from threadpoolctl import ThreadpoolController
 
 from jurybox.stats import ClusterSums, Estimate, rate_interval
 from jurybox.stats.comparison import Difference, holm_within, paired_difference
 
 _SCALARS = {str: pa.string(), int: pa.int64(), float: pa.float64(), bool: pa.bool_()}
+_NATIVE_THREADS = ThreadpoolController()
 
 
 def rows(relation: DuckDBPyRelation) -> list[SimpleNamespace]:
@@ -47,7 +49,11 @@ def extend(
     """
     table = relation.to_arrow_table() if isinstance(relation, DuckDBPyRelation) else relation
     # numpy draws its resamples outside the interpreter's lock. Each cell seeds its own.
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as threads:
+    # BLAS gets one thread, as its idle ones spin on the cores that the draws need.
+    with (
+        _NATIVE_THREADS.limit(limits=1, user_api="blas"),
+        ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as threads,
+    ):
         batches = threads.map(
             lambda batch: list(map(compute, _records(batch))), table.to_batches(8)
         )
