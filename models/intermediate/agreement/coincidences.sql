@@ -9,7 +9,7 @@ with answers as (
         n_answers,
         sum(n_answers) over (partition by condition, item_key)::bigint as n_votes
     from {{ ref('jury_vote_counts') }}
-    inner join {{ ref('stg_items') }} using (item_id)
+    inner join {{ ref('stg_items') }} using (item_key)
     where label_position is not null and (select compares_judges from {{ ref('settings') }})
 ),
 

@@ -8,7 +8,7 @@ with clusters as (
         count(*) filter (is_correct) as n_correct,
         count(*) filter (is_failed) as n_failed
     from {{ ref('stg_judgments') }}
-    inner join {{ ref('slice_items') }} using (item_id)
+    inner join {{ ref('slice_items') }} using (item_key)
     where (select compares_judges from {{ ref('settings') }})
     group by all
 )

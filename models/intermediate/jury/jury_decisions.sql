@@ -1,1 +1,1 @@
-{{ verdicts(ref('jury_vote_counts'), ['condition', 'item_id'], ref('voting_rules')) }}
+{{ verdicts(ref('jury_vote_counts'), ['condition', 'item_key'], ref('voting_rules')) }}

@@ -1,15 +1,14 @@
 select
     decisions.*,
-    items.item_key,
     items.cluster_key,
     items.gold_position,
     coalesce(decisions.verdict_position = items.gold_position, false) as is_correct,
     coalesce(gold_votes.n_answers, 0) as n_right_answers
 from {{ ref('jury_decisions') }} as decisions
-inner join {{ ref('stg_items') }} as items on decisions.item_id = items.item_id
+inner join {{ ref('stg_items') }} as items on decisions.item_key = items.item_key
 left join {{ ref('jury_vote_counts') }} as gold_votes
     on
         decisions.condition = gold_votes.condition
-        and decisions.item_id = gold_votes.item_id
+        and decisions.item_key = gold_votes.item_key
         and items.gold_position = gold_votes.label_position
 where items.is_scored

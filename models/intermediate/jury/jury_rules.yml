@@ -6,15 +6,16 @@ unit_tests:
         rows: [{has_labels: true}]
       - input: ref('stg_judgments')
         rows:
-          - {item_id: a, label_position: 1, weight: 0.1}
-          - {item_id: a, label_position: 1, weight: 0.2}
-          - {item_id: a, label_position: null, weight: 5}
+          - {item_key: 1, label_position: 1, weight: 0.1}
+          - {item_key: 1, label_position: 1, weight: 0.2}
+          - {item_key: 1, label_position: null, weight: 5}
     expect:
       rows:
         - {label_position: 1, n_answers: 2, weight: 0.3}
         - {label_position: null, n_answers: 1, weight: 0}
 
   - name: an_ordered_jury_takes_the_weighted_median
+    description: The items are a lone middle vote, an even split, a heavy vote and a single valid answer.
     model: jury_decisions
     given:
       - input: ref('voting_rules')
@@ -22,22 +23,22 @@ unit_tests:
       - input: ref('jury_vote_counts')
         format: csv
         rows: |
-          item_id,label_position,n_answers,weight
-          outvoted,1,2,2
-          outvoted,3,1,1
-          outvoted,5,2,2
-          split,2,2,2
-          split,3,2,2
-          heavy,1,3,1
-          heavy,4,1,4
-          lone,2,1,1
-          lone,,3,0
+          item_key,label_position,n_answers,weight
+          1,1,2,2
+          1,3,1,1
+          1,5,2,2
+          2,2,2,2
+          2,3,2,2
+          3,1,3,1
+          3,4,1,4
+          4,2,1,1
+          4,,3,0
     expect:
       rows:
-        - {item_id: outvoted, status: decided, verdict_position: 3, margin: 0, share: 0.2}
-        - {item_id: split, status: tied, verdict_position: null, margin: 0, share: 0}
-        - {item_id: heavy, status: decided, verdict_position: 4, margin: 0.75, share: 0.8}
-        - {item_id: lone, status: no_quorum, verdict_position: null, margin: 0, share: 0}
+        - {item_key: 1, status: decided, verdict_position: 3, margin: 0, share: 0.2}
+        - {item_key: 2, status: tied, verdict_position: null, margin: 0, share: 0}
+        - {item_key: 3, status: decided, verdict_position: 4, margin: 0.75, share: 0.8}
+        - {item_key: 4, status: no_quorum, verdict_position: null, margin: 0, share: 0}
 
   - name: the_constant_answer_is_chosen_once_for_a_condition
     model: jury_slice_counts
@@ -45,14 +46,14 @@ unit_tests:
       - input: ref('scale')
         rows: [{label_position: 1}, {label_position: 2}]
       - input: ref('slice_items')
-        rows: [{slice_key: 1, item_id: a}, {slice_key: 1, item_id: b}, {slice_key: 2, item_id: c}]
+        rows: [{slice_key: 1, item_key: 1}, {slice_key: 1, item_key: 2}, {slice_key: 2, item_key: 3}]
       - input: ref('jury_outcomes')
         format: csv
         rows: |
-          condition,item_id,cluster_key,gold_position,status,is_correct,n_right_answers,n_answers
-          all,a,1,1,decided,true,3,4
-          all,b,1,1,tied,false,1,2
-          all,c,2,2,decided,true,1,1
+          condition,item_key,cluster_key,gold_position,status,is_correct,n_right_answers,n_answers
+          all,1,1,1,decided,true,3,4
+          all,2,1,1,tied,false,1,2
+          all,3,2,2,decided,true,1,1
     expect:
       rows:
         - {slice_key: 1, n_correct: 1, n_tied: 1, n_individual_correct: 1.25, n_constant_correct: 2}
@@ -64,11 +65,11 @@ unit_tests:
       - input: ref('settings')
         rows: [{compares_judges: true}]
       - input: ref('slice_items')
-        rows: [{slice_key: 1, item_id: a}, {slice_key: 1, item_id: b}]
+        rows: [{slice_key: 1, item_key: 1}, {slice_key: 1, item_key: 2}]
       - input: ref('stg_judgments')
         rows:
-          - {judge: x, item_id: a, is_correct: false, is_failed: true}
-          - {judge: x, item_id: without_gold, is_failed: true}
-          - {judge: y, item_id: b, is_correct: true, is_failed: false}
+          - {judge: x, item_key: 1, is_correct: false, is_failed: true}
+          - {judge: x, item_key: 3, is_failed: true}
+          - {judge: y, item_key: 2, is_correct: true, is_failed: false}
     expect:
       rows: [{judge: x, n_failed: 1}, {judge: y, n_failed: 0}]

@@ -23,7 +23,7 @@ clusters as (
         sum(verdict_position - gold_position) as error_total
     from {{ ref('jury_outcomes') }}
     inner join constant_answers using (condition)
-    inner join {{ ref('slice_items') }} using (item_id)
+    inner join {{ ref('slice_items') }} using (item_key)
     inner join {{ ref('scale') }} as golds on gold_position = golds.label_position
     left join {{ ref('scale') }} as verdicts on verdict_position = verdicts.label_position
     group by all

@@ -4,4 +4,4 @@ with votes as (
     where (select has_labels from {{ ref('settings') }})
 )
 
-{{ vote_counts('votes', ['condition', 'item_id']) }}
+{{ vote_counts('votes', ['condition', 'item_key']) }}

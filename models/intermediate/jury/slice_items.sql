@@ -1,4 +1,4 @@
 select
     slice_key,
-    unnest(item_ids) as item_id
+    unnest(item_keys) as item_key
 from {{ ref('slices') }}

@@ -1,6 +1,6 @@
 with memberships as (
     select
-        item_id,
+        item_key,
         unnest([
             { 'slice': 'all', 'slice_value': 'all', 'sort_key': [-2, 0] },
             { 'slice': 'gold', 'slice_value': gold, 'sort_key': [-1, gold_position] },
@@ -10,19 +10,19 @@ with memberships as (
     where is_scored
     union all
     select
-        item_id,
+        item_key,
         slice,
         slice_value,
         [slice_position, value_position] as sort_key
     from {{ ref('stg_item_slices') }}
-    semi join (from {{ ref('stg_items') }} where is_scored) using (item_id)
+    inner join (select item_id, item_key from {{ ref('stg_items') }} where is_scored) using (item_id)
 )
 
 select
     slice,
     slice_value,
     row_number() over (order by min(sort_key))::integer as slice_key,
-    list(item_id) as item_ids
+    list(item_key) as item_keys
 from memberships
 where slice_value is not null
 group by slice, slice_value

@@ -16,12 +16,12 @@ marked as (
     select
         condition,
         item_key,
-        count(*) over (partition by item_key) = n_contenders as is_shared
+        count(*) over (partition by item_key) = (select count(*) from contenders) as is_shared
     from answered
-    inner join (select condition, count(*) over () as n_contenders from contenders) using (condition)
+    semi join contenders using (condition)
 )
 
 -- Conditions that were given mostly different items can only be ranked on their own.
 select condition, item_key
 from marked
-qualify is_shared or 4 * count(*) filter (is_shared) over () < count(*) over ()
+where is_shared or (select 4 * count(*) filter (is_shared) < count(*) from marked)

@@ -1,7 +1,7 @@
 with items as (
     select
         condition,
-        item_id,
+        item_key,
         gold,
         gold_position,
         sum(n_answers) as n_wrong,
@@ -9,9 +9,9 @@ with items as (
         n_wrong - n_low as n_high,
         sum(n_answers * (n_answers - 1) // 2) as n_same_label
     from {{ ref('jury_vote_counts') }}
-    inner join {{ ref('stg_items') }} using (item_id)
+    inner join {{ ref('stg_items') }} using (item_key)
     where label_position <> gold_position and (select compares_judges from {{ ref('settings') }})
-    group by condition, item_id, gold, gold_position
+    group by condition, item_key, gold, gold_position
 )
 
 select

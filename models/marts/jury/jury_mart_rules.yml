@@ -5,9 +5,11 @@ unit_tests:
       - input: ref('scale')
         rows: [{label: low, label_position: 1}]
       - input: ref('stg_items')
-        rows: [{item_id: a, gold_position: 1, is_scored: true}, {item_id: b, is_scored: false}]
+        rows:
+          - {item_key: 1, item_id: a, gold_position: 1, is_scored: true}
+          - {item_key: 2, item_id: b, is_scored: false}
       - input: ref('jury_decisions')
-        rows: [{item_id: a, status: tied}, {item_id: b, status: decided, verdict_position: 1}]
+        rows: [{item_key: 1, status: tied}, {item_key: 2, status: decided, verdict_position: 1}]
     expect:
       rows:
         - {item_id: a, verdict: null, is_correct: false}

@@ -12,6 +12,6 @@ select
     support,
     confidence
 from {{ ref('jury_decisions') }}
-inner join {{ ref('stg_items') }} as items using (item_id)
+inner join {{ ref('stg_items') }} as items using (item_key)
 left join {{ ref('scale') }} as scale on verdict_position = scale.label_position
 order by condition, item_id
