@@ -62,14 +62,22 @@ unit_tests:
   - name: a_judge_is_scored_on_what_it_was_asked
     model: judge_slice_counts
     given:
-      - input: ref('settings')
-        rows: [{compares_judges: true}]
+      - input: ref('deciders')
+        rows:
+          - {decider_key: 1, condition: all, decider: x}
+          - {decider_key: 2, condition: all, decider: y}
+          - {decider_key: 3, condition: all, decider: jury}
       - input: ref('slice_items')
         rows: [{slice_key: 1, item_key: 1}, {slice_key: 1, item_key: 2}]
+      - input: ref('outcomes')
+        rows:
+          - {decider_key: 1, item_key: 1, is_correct: false}
+          - {decider_key: 2, item_key: 2, is_correct: true}
+          - {decider_key: 3, item_key: 2, is_correct: true}
       - input: ref('stg_judgments')
         rows:
-          - {judge: x, item_key: 1, is_correct: false, is_failed: true}
-          - {judge: x, item_key: 3, is_failed: true}
-          - {judge: y, item_key: 2, is_correct: true, is_failed: false}
+          - {condition: all, judge: x, item_key: 1, is_failed: true}
+          - {condition: all, judge: x, item_key: 3, is_failed: true}
+          - {condition: all, judge: y, item_key: 2, is_failed: false}
     expect:
       rows: [{judge: x, n_failed: 1}, {judge: y, n_failed: 0}]
