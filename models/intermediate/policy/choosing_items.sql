@@ -16,12 +16,17 @@ marked as (
     select
         condition,
         item_key,
-        count(*) over (partition by item_key) = (select count(*) from contenders) as is_shared
+        count(*) over (partition by item_key) = n_contenders as is_shared
     from answered
-    semi join contenders using (condition)
+    inner join (select condition, count(*) over () as n_contenders from contenders) using (condition)
+),
+
+overlap as (
+    select 4 * count(*) filter (is_shared) < count(*) as is_small
+    from marked
 )
 
 -- Conditions that were given mostly different items can only be ranked on their own.
 select condition, item_key
 from marked
-where is_shared or (select 4 * count(*) filter (is_shared) < count(*) from marked)
+where is_shared or (select is_small from overlap)
