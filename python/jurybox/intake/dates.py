@@ -10,6 +10,9 @@ from dateutil import parser
 from jurybox.errors import InputError
 
 _DAY_AND_MONTH = re.compile(r"(\d{1,2})[./-] ?(\d{1,2})[./-] ?\d{2,4}\b")
+_SHORT_YEAR_OR_DAY_FIRST = re.compile(r"\d\d[./-] ?(0?[1-9]|1[0-2])[./-] ?([0-2]?\d|3[01])\b")
+# dateutil follows POSIX, where GMT+9 is nine hours behind.
+_ZONE_BEFORE_OFFSET = re.compile(r"(GMT|UTC) ?(?=[+-]\d)")
 _YEAR_FIRST = re.compile(r"^(\d{4})\s*[年년./]\s*(\d{1,2})\s*[月월./]\s*(\d{1,2})(?:\s*[日일.])?")
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 
@@ -28,6 +31,12 @@ def parse_dates(
         if (match := _DAY_AND_MONTH.match(text))
     }
     if day_first is None:
+        if leading and all(map(_SHORT_YEAR_OR_DAY_FIRST.match, leading)):
+            text = next(iter(leading))
+            raise InputError(
+                f"{places[text]}: {text} could start with the year, the day or the month. Write "
+                f"dates as 2024-01-31, or if the year is last, say what leads with {option}."
+            )
         day_first = any(first > 12 for first, _ in leading.values())
         either = [text for text, (first, second) in leading.items() if first != second]
         if either and not day_first and not any(second > 12 for _, second in leading.values()):
@@ -57,10 +66,12 @@ def _parse(text: str, day_first: bool) -> datetime:
         return _SPREADSHEET_EPOCH + timedelta(days=float(text.replace(",", ".")))
     if re.fullmatch(r"\d{9,10}(\.\d+)?|\d{13}", text):
         return datetime.fromtimestamp(float(text) / (1000 if float(text) > 1e11 else 1), UTC)
+    if re.match(r"\d{6}\b", text):
+        raise ValueError("the year could be at either end")
     with warnings.catch_warnings():
         # dateutil only warns of a time zone that it does not know, and then ignores it.
         warnings.simplefilter("error")
-        spelled = _YEAR_FIRST.sub(r"\1-\2-\3", text)
+        spelled = _ZONE_BEFORE_OFFSET.sub("", _YEAR_FIRST.sub(r"\1-\2-\3", text))
         moment: datetime = parser.parse(spelled, dayfirst=day_first, default=datetime(1, 1, 1))
     if moment.year == 1:
         raise ValueError("the year is missing")
