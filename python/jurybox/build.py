@@ -8,7 +8,7 @@ from pathlib import Path
 from jurybox.errors import InputError
 from jurybox.intake.raw import load_study
 from jurybox.project import DATABASE, Progress, connect, resources, run_dbt
-from jurybox.publish import check_output, workspace
+from jurybox.publish import check_output, place_digest, workspace
 from jurybox.results import NotResultsError, Results
 from jurybox.study import Study
 
@@ -33,6 +33,10 @@ def build(
         progress("Reading the files", 0, 0)
         with connect(scratch) as connection:
             load_study(connection, study, folder)
+            places = [place_digest(path) for path in (*inputs, *other_inputs)]
+            connection.execute(
+                "create table raw.input_places as select unnest(?) as digest", [places]
+            )
         progress("Starting dbt", 0, 0)
         seconds = run_dbt(study, scratch, progress)
         # Closing can fail quietly on a full disk, and leave the last tables in a log that is not published.

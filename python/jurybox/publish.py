@@ -16,6 +16,11 @@ def sha256(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
+def place_digest(path: Path) -> str:
+    """Return what recognises a file's place without telling a reader of the results where it is."""
+    return hashlib.sha256(bytes(path.resolve())).hexdigest()
+
+
 def check_output(out: Path, inputs: Iterable[Path]) -> None:
     """Refuse an output path that names a folder, one of the inputs, or a place inside one."""
     if out.exists() and not out.is_file():

@@ -9,7 +9,7 @@ import duckdb
 
 from jurybox import FORMAT_VERSION
 from jurybox.errors import InputError
-from jurybox.publish import check_output, is_duckdb_file, sha256
+from jurybox.publish import check_output, is_duckdb_file, place_digest, sha256
 from jurybox.sql import literal
 from jurybox.study import Study
 
@@ -62,8 +62,17 @@ class Results:
         check_output(out, [self.path, *inputs])
         if out.is_file() and is_duckdb_file(out):
             raise InputError(f"{out}: this is a database. Give --out another name.")
-        if out.is_file() and sha256(out) in json.loads(self.info.input_hashes or "{}").values():
+        if out.is_file() and self._is_input(out):
             raise InputError(f"{out}: this is one of the study's inputs. Give --out another name.")
+
+    def _is_input(self, path: Path) -> bool:
+        """Know a moved input by its contents, and an edited one by its place."""
+        hashes = json.loads(self.info.input_hashes or "{}")
+        # Plain dbt records no places. Its paths start at the database's folder.
+        places = [place_digest(self.path.parent / name) for name in hashes]
+        if self.first("from duckdb_tables() where table_name = 'input_places'"):
+            places = [row.digest for row in self.rows("from raw.input_places")]
+        return sha256(path) in hashes.values() or place_digest(path) in places
 
     def rows(self, query: str, *parameters: Any) -> list[SimpleNamespace]:
         """Return the query's rows, with columns as attributes."""

@@ -122,3 +122,14 @@ def test_an_id_column_as_a_factor_or_slice_is_refused(tmp_path):
     assert result.exit_code == 2
     assert "too many conditions (6,000 or more found, 100 allowed)" in result.stderr
     assert "a slice has too many values" in result.stderr
+
+
+def test_an_input_edited_since_the_build_is_still_not_written_over(tmp_path):
+    study = write_study(tmp_path / "data", "item,judge,label\na,x,1\n", items="item,gold\na,1\n")
+    assert run("build", study, "--out", results := tmp_path / "out.duckdb").exit_code == 0
+    assert run("report", results, "--out", study).exit_code == 2
+    (items := study.with_name("items.csv")).write_text("item,gold\na,2\n")
+    assert run("export", results, "--out", study.parent, "--format", "csv").exit_code == 2
+    assert items.read_text() == "item,gold\na,2\n"
+    for _ in range(2):
+        assert run("export", results, "--out", tmp_path, "--format", "csv").exit_code == 0
