@@ -116,6 +116,14 @@ _WARNINGS = {
         "the item is missing from the items file",
         "Its columns from that file are blank. Check that both files spell ids alike.",
     ),
+    "float_id": (
+        "two item ids differ only by `.0`",
+        "They count as two items. If they are one, spell the id alike in every file.",
+    ),
+    "correct_never_varies": (
+        "`correct` is the same in all of an item's answers, so it may be the gold",
+        "If so, name it as `gold` and the judge's column as `label`.",
+    ),
     "unknown_condition_name": (
         "`condition_names` names a condition that no row has",
         "Write it as `factor=level, factor=level`, in the order of `factors`.",

@@ -154,6 +154,8 @@ class Study(BaseModel):
             )
         if self.label and self.gold and self.label.lower() == self.gold.lower():
             raise ValueError("`label` and `gold` name the same column. Name two different ones")
+        if self.gold and self.gold.lower() in map(str.lower, self.judge_columns):
+            raise ValueError("`judge_columns` lists the `gold` column. Remove it from the judges")
         for factor in self.baselines:
             if factor.lower() not in map(str.lower, self.factors):
                 hint = did_you_mean(factor, self.factors)

@@ -99,3 +99,21 @@ def test_study_values_stay_as_typed(tmp_path):
     path.write_text("judgments: a.csv\nitem: no\nlabel: b\nscale: [yes, no, 1.10, 010]")
     assert read_study(path).item == ["no"]
     assert read_study(path).scale == ["yes", "no", "1.10", "010"]
+
+
+def test_ids_that_a_float_column_respelled_get_a_warning(built):
+    table = "item,judge,label,gold\n7,x,1,1\n7.0,y,1,1\n8.0,y,1,1\n"
+    message = built(table, "data_issues").value("select message from data_issues")
+    assert "row 3: two item ids differ only by `.0` (7.0)" in message
+
+
+@pytest.mark.parametrize(("n_differing", "rules"), [(0, [("correct_never_varies",)]), (1, [])])
+def test_gold_given_as_correct_gets_a_warning(built, n_differing, rules):
+    rows = [(i, j, (i + j * (i < n_differing)) % 2) for i in range(30) for j in range(2)]
+    db = built([("item", "judge", "ok"), *rows], "data_issues", correct="ok", label=None, gold=None)
+    assert db.rows("select rule from data_issues") == rules
+
+
+def test_gold_cannot_sit_on_the_jury(tmp_path):
+    keys = {"judge": None, "label": None, "judge_columns": ["x", "Gold"]}
+    assert "lists the `gold` column" in refusal(tmp_path, "item,x,gold\na,1,1\n", **keys)

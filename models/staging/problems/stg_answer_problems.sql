@@ -48,3 +48,13 @@ select
     concat(item_id, ', ', judge, ', ', condition, if(is_conflict, ': ' || label_text, '')) as example
 from {{ ref('stg_repeats') }}
 where is_conflict or is_extra
+union all
+select 'correct_never_varies', null, null, null
+from (
+    select count(distinct means_correct) as n_values
+    from {{ ref('stg_answers') }}
+    where means_correct is not null
+    group by item_id
+    having count(*) > 1
+)
+having count(*) >= 30 and max(n_values) = 1

@@ -50,6 +50,17 @@ problems as (
         end as rule,
         concat_ws(': ', item_id, value_text) as example
     from {{ ref('stg_gold_corrections') }}
+    union all
+    select
+        source_file,
+        source_row,
+        'float_id' as rule,
+        item_id as example
+    from {{ ref('stg_item_facts') }}
+    where
+        field = 'item'
+        and regexp_matches(item_id, '[0-9][.]0(/|$)')
+        and regexp_replace(item_id, '[.]0(/|$)', '\1', 'g') in (select item_id from {{ ref('stg_item_facts') }})
 )
 
 select *
