@@ -7,11 +7,13 @@ from jurybox.findings.finding import (
     MAX_TABLE_ROWS,
     Finding,
     count,
+    judge_name,
     listing,
     p_value,
     percent,
     points,
     points_with_interval,
+    under,
 )
 from jurybox.results import Results
 
@@ -50,7 +52,7 @@ def which_condition(results: Results) -> Finding | None:
             continue
         from_baseline = [row for row in rows if row.condition_a == rows[0].condition_a]
         top = max(from_baseline, key=lambda row: row.difference)
-        whose = "the jury" if decider == "jury" else decider
+        whose = "the jury" if decider == "jury" else judge_name(results, decider)
         sentences.append(f"For {whose}, {_verdict(top, top.condition_b, top.condition_a)}")
         table += [
             {
@@ -78,17 +80,24 @@ def which_judge(results: Results) -> Finding | None:
     )
     if not row or results.info.has_labels:
         return None
-    sentence = f"Under {row.condition_a}, {_verdict(row, row.decider_b, row.decider_a)}"
+    sentence = under(results, row.condition_a, "Under {}, ") + _verdict(
+        row, row.decider_b, row.decider_a
+    )
     return Finding("leaders", "The two leading judges", "comparisons", [sentence])
 
 
 def items_needed(results: Results) -> Finding | None:
     if not (row := results.first("from power_curve")):
         return None
+    basis = (
+        "a typical pair from it:"
+        if row.discordance > row.effect
+        else "the least that such a gap allows:"
+    )
     sentence = (
         f"Detecting {points(row.effect)} points with {results.info.power:.0%} power takes about "
         f"{count(row.n_paired, 'item')} paired, or {row.n_unpaired:,} a side unpaired; the study "
-        f"has {results.info.n_scored_items:,}. That assumes a typical pair from it: the sides "
+        f"has {results.info.n_scored_items:,}. That assumes {basis} the sides "
         f"differ on {percent(row.discordance)} of items, with a design effect of "
         f"{row.design_effect:.2f}."
     )

@@ -2,7 +2,16 @@
 
 from typing import Any
 
-from jurybox.findings.finding import Finding, count, listing, percent, points, rate_with_interval
+from jurybox.findings.finding import (
+    Finding,
+    capitalised,
+    count,
+    listing,
+    percent,
+    points,
+    rate_with_interval,
+    under,
+)
 from jurybox.findings.jury import best_condition
 from jurybox.results import Results
 
@@ -13,13 +22,13 @@ def confidence(results: Results) -> Finding | None:
     rows = results.rows(query, best.condition) if best else []
     if not rows:
         return None
-    under = "" if results.info.n_conditions == 1 else f"Under {rows[0].condition}, "
+    opening = under(results, rows[0].condition, "Under {}, ")
     leaders = [row.score for row in rows if round(row.auroc, 2) == round(rows[0].auroc, 2)]
     if rows[0].auroc < 0.55:
         claim = "no score tells right from wrong much better than a coin"
     else:
         claim = f"{listing(leaders)} tell{'s' * (len(leaders) == 1)} right from wrong best"
-    sentence = f"{under}{claim} (AUROC {rows[0].auroc:.2f}, where chance is 0.50)."
+    sentence = f"{opening}{claim} (AUROC {rows[0].auroc:.2f}, where chance is 0.50)."
     table = [
         {
             "Score": row.score,
@@ -31,7 +40,7 @@ def confidence(results: Results) -> Finding | None:
         }
         for row in rows
     ]
-    sentences = [sentence[0].upper() + sentence[1:], *_isolation(results)]
+    sentences = [capitalised(sentence), *_isolation(results)]
     return Finding(
         "confidence", "Does confidence mean accuracy", "confidence_diagnostics", sentences, table
     )
@@ -62,10 +71,10 @@ def automation(results: Results) -> Finding | None:
         if results.info.kind == "filing"
         else f"verdicts of {_deciders(results, policy)}"
     )
-    under = "" if results.info.n_conditions == 1 else f" under {policy.condition}"
+    subject += under(results, policy.condition)
     where = f" whose {policy.score} is {policy.threshold:g} or more" if policy.threshold else ""
     sentences = [
-        f"Certified at {100 * policy.target_accuracy:g}%: accept {subject}{under}{where}.",
+        f"Certified at {100 * policy.target_accuracy:g}%: accept {subject}{where}.",
         f"That takes {percent(policy.coverage)} of {count(policy.n_checking, 'checking ' + results.noun)} "
         f"and is right on {percent(policy.accuracy)} of them, at least {percent(policy.accuracy_low)} "
         f"with {100 * results.info.confidence_level:g}% confidence.",
@@ -140,8 +149,11 @@ def batch_against_study(results: Results) -> Finding:
         f"{percent(batch.n_accepted / batch.n_items)}, against {percent(policy.coverage)} in the "
         f"study. Flagged for audit: {batch.n_audit:,}.",
         *(f"To review, {row.n:,}: {row.reason}." for row in reasons),
-        "The certificate holds for batches like the study. If the mix differs much, label some and rebuild.",
     ]
+    if policy.is_certified:
+        sentences.append(
+            "The certificate holds for batches like the study. If the mix differs much, label some and rebuild."
+        )
     mix = results.rows(
         "select verdict, coalesce(n, 0) / sum(n) over () as batch, "
         "coalesce(n_verdicts, 0) / nullif(sum(n_verdicts) over (), 0) as study from "

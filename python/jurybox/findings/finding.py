@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from jurybox.results import Results
+
 MAX_TABLE_ROWS = 12
 
 
@@ -39,6 +41,20 @@ def rate_with_interval(row: Any, name: str) -> str:
 def points_with_interval(row: Any, name: str, unit: str = " points") -> str:
     value, low, high = (getattr(row, name + end) for end in ("", "_low", "_high"))
     return "n/a" if value is None else f"{points(value)}{unit} [{points(low)}, {points(high)}]"
+
+
+def under(results: Results, condition: str, form: str = " under {}") -> str:
+    """Name a condition in `form`, unless it is the only one."""
+    return form.format(condition) if results.info.n_conditions > 1 else ""
+
+
+def judge_name(results: Results, judge: str) -> str:
+    """Name a judge, unless it is the stand-in of a study with no `judge` column."""
+    return judge if results.study.judge else "the judge"
+
+
+def capitalised(sentence: str) -> str:
+    return sentence[0].upper() + sentence[1:]
 
 
 def count(number: int, noun: str) -> str:

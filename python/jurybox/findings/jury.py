@@ -6,10 +6,12 @@ from jurybox.findings.finding import (
     MAX_TABLE_ROWS,
     Finding,
     count,
+    judge_name,
     listing,
     percent,
     points_with_interval,
     rate_with_interval,
+    under,
 )
 from jurybox.results import Results
 
@@ -79,7 +81,7 @@ def weak_slices(results: Results) -> Finding | None:
         )
         if not best:
             return None
-        mart, column, whose = "judge_accuracy", "accuracy", best.judge
+        mart, column, whose = "judge_accuracy", "accuracy", judge_name(results, best.judge)
         rows = results.rows(
             "from judge_accuracy where condition = ? and judge = ?", best.condition, best.judge
         )
@@ -92,11 +94,12 @@ def weak_slices(results: Results) -> Finding | None:
     weak = [row for row in rows if row.slice != "all" and getattr(row, f"{column}_high") < overall]
     weak.sort(key=lambda row: getattr(row, f"{column}_high"))
     sentences = [
-        f"For {whose} under {best.condition}, {count(len(weak), 'slice')} of {len(rows) - 1:,} "
+        f"For {whose}{under(results, best.condition)}, {count(len(weak), 'slice')} of {len(rows) - 1:,} "
         f"fall{'s' * (len(weak) == 1)} clearly below the overall {percent(overall)}."
     ]
     losses = [
-        f"{row.slice} {row.slice_value} under {row.condition} ({points_with_interval(row, 'jury_gain')})"
+        f"{row.slice} {row.slice_value}{under(results, row.condition)} "
+        f"({points_with_interval(row, 'jury_gain')})"
         for row in results.rows(
             "from jury_accuracy where slice <> 'all' and jury_gain_high < 0 "
             "order by jury_gain, condition, slice, slice_value"

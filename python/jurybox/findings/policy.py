@@ -4,11 +4,13 @@ from typing import Any
 
 from jurybox.findings.finding import (
     Finding,
+    capitalised,
     count,
     listing,
     percent,
     points_with_interval,
     rate_with_interval,
+    under,
 )
 from jurybox.results import Results
 
@@ -61,14 +63,14 @@ def recommendation(results: Results) -> Finding | None:
 def _description(results: Results, policy: Any) -> str:
     query = "select judge from policy_members where policy = ? order by weight desc, judge"
     judges = [row.judge for row in results.rows(query, policy.policy)]
-    under = "" if results.info.n_conditions == 1 else f", under {policy.condition}"
+    condition = under(results, policy.condition, ", under {}")
     if results.info.n_judges == 1:
-        return f"the study's only judge{under}"
+        return f"the study's only judge{condition}"
     if len(judges) == 1:
-        return f"{judges[0]} alone{under}"
+        return f"{judges[0]} alone{condition}"
     if policy.policy == "best_panel":
-        return f"a panel of {listing(judges)}{under}"
-    return f"{POLICY_NAMES[policy.policy]} of {count(len(judges), 'judge')}{under}"
+        return f"a panel of {listing(judges)}{condition}"
+    return f"{POLICY_NAMES[policy.policy]} of {count(len(judges), 'judge')}{condition}"
 
 
 def _reason(results: Results, chosen: Any, rows: list[Any]) -> list[str]:
@@ -96,10 +98,8 @@ def diagnosis(results: Results) -> Finding | None:
     sentences = []
     if row.alpha is not None:
         interval = "" if row.alpha_low is None else f" [{row.alpha_low:.2f}, {row.alpha_high:.2f}]"
-        sentences.append(
-            f"Under {row.condition}, agreement among the judges is {row.alpha:.2f}{interval} "
-            "(Krippendorff's alpha)."
-        )
+        claim = f"agreement among the judges is {row.alpha:.2f}{interval} (Krippendorff's alpha)."
+        sentences.append(capitalised(under(results, row.condition, "Under {}, ") + claim))
     if row.effective_judges is not None:
         sentences.append(
             f"Their errors correlate at {row.error_correlation:.2f}, so {row.judges_per_item:.3g} "
