@@ -52,10 +52,14 @@ def blank_item_test(columns: dict[str, list[str]]) -> str:
     return f"({macros().joined_cells([quoted(name) for name in columns['item']])}) is null"
 
 
-def route_batch(results: Results, new_file: Path, encoding: str | None) -> None:
+def route_batch(
+    results: Results, new_file: Path, encoding: str | None, sheet: str | None = None
+) -> None:
     """Route `new_file` into the temporary table `routes` of the open connection."""
     columns = batch_columns(results)
-    study = results.study.model_copy(update={"encoding": encoding or results.study.encoding})
+    study = results.study.model_copy(
+        update={"encoding": encoding or results.study.encoding, "sheet": sheet}
+    )
     load_batch(results.connection, "memory.main.batch", study, new_file, columns)
     blank = results.rows(
         f"select _source_row from memory.main.batch where {blank_item_test(columns)} limit 8"

@@ -189,6 +189,21 @@ def test_date_spellings(text):
     assert parse_dates({text: "here"}, None, "") == {text: datetime(2024, 1, 31, tzinfo=UTC)}
 
 
+@pytest.mark.parametrize(
+    ("text", "day_first"),
+    [("31.01.24", True), ("1/31/24", None), ("2024-01-31 09:00 GMT+9", None)],
+)
+def test_short_years_and_named_offsets(text, day_first):
+    assert parse_dates({text: ""}, day_first, "") == {text: datetime(2024, 1, 31, tzinfo=UTC)}
+
+
+def test_a_repeated_header_is_skipped_in_any_case(tmp_path):
+    (path := tmp_path / "a.csv").write_text(
+        "item,judge,label,gold\na,x,1,1\nItem,JUDGE,label , Gold\nb,x,1,gold\n"
+    )
+    assert [row[0] for row in load(path)] == ["a", "b"]
+
+
 def test_day_and_month_are_settled_for_the_whole_column():
     assert parse_dates({"01/02/2024": "", "13/02/2024": ""}, None, "")["01/02/2024"].month == 2
     assert parse_dates({"01/02/2024": ""}, False, "")["01/02/2024"].month == 1
@@ -196,6 +211,8 @@ def test_day_and_month_are_settled_for_the_whole_column():
         (["01/02/2024"], "day/month or month/day"),
         (["13/02/2024", "02/13/2024"], "one way"),
         (["May 5"], "not a date"),
+        (["23.12.01", "24.01.31"], "could start with the year"),
+        (["240131"], "not a date"),
     ]:
         with pytest.raises(InputError, match=cause):
             parse_dates(dict.fromkeys(texts, "here"), None, "")

@@ -11,7 +11,7 @@ from jurybox import __version__
 from jurybox.cli.failures import Commands
 from jurybox.cli.filing import filing
 from jurybox.cli.importing import import_logs
-from jurybox.cli.options import PATH, database_argument, encoding_option, json_option
+from jurybox.cli.options import PATH, database_argument, encoding_option, json_option, sheet_option
 from jurybox.cli.routing import route, route_spark
 from jurybox.errors import InputError
 
@@ -155,17 +155,26 @@ def plan(
 @click.argument("file", type=PATH)
 @click.argument("items", type=PATH, required=False)
 @click.option("--out", type=PATH, default="study.yml", show_default=True, help="The study file.")
-@click.option("--sheet", help="The sheet to read, if FILE is a workbook with several.")
+@sheet_option
+@click.option("--items-sheet", help="The same for ITEMS.")
 @click.option("--force", is_flag=True, help="Replace the study file if it exists.")
 @encoding_option
 def init(
-    file: Path, items: Path | None, out: Path, sheet: str | None, force: bool, encoding: str | None
+    file: Path,
+    items: Path | None,
+    out: Path,
+    sheet: str | None,
+    items_sheet: str | None,
+    force: bool,
+    encoding: str | None,
 ) -> None:
     """Draft a study file from the columns of FILE, and of an ITEMS file."""
     from jurybox import terminal
     from jurybox.drafting.study_file import draft_study
 
-    draft = draft_study(file, items, out, encoding=encoding, sheet=sheet, force=force)
+    draft = draft_study(
+        file, items, out, encoding=encoding, sheet=sheet, items_sheet=items_sheet, force=force
+    )
     terminal.print_table(
         [
             {

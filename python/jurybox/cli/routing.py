@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from jurybox.cli.options import PATH, database_argument, encoding_option
+from jurybox.cli.options import PATH, database_argument, encoding_option, sheet_option
 from jurybox.errors import InputError
 
 
@@ -14,7 +14,10 @@ from jurybox.errors import InputError
 @click.argument("new_file", type=PATH)
 @click.option("--out", type=PATH, required=True, help="The CSV file to write.")
 @encoding_option
-def route(database: Path, new_file: Path, out: Path, encoding: str | None) -> None:
+@sheet_option
+def route(
+    database: Path, new_file: Path, out: Path, encoding: str | None, sheet: str | None
+) -> None:
     """Accept or send to review each item of a new batch, by the rule certified in DB."""
     from jurybox import export, route, terminal
     from jurybox.findings.confidence import batch_against_study
@@ -22,9 +25,14 @@ def route(database: Path, new_file: Path, out: Path, encoding: str | None) -> No
 
     with Results(database) as results:
         results.check_output(out, new_file)
-        route.route_batch(results, new_file, encoding)
+        route.route_batch(results, new_file, encoding, sheet)
         export.write_csv(results.connection, "routes", out)
         terminal.print_finding(batch_against_study(results))
+        if results.study.encoding and not encoding:
+            click.echo(
+                f"\nText is read as {results.study.encoding}, like the study's. "
+                "If this file is saved otherwise, give --encoding."
+            )
     click.echo(f"\nThe routes are in {out}.")
 
 

@@ -17,7 +17,7 @@ WORDS = {
     "judge": "judge rater annotator grader evaluator worker reviewer model llm",
     "label": "judgment judgement verdict prediction predicted pred label "
     "grade rating score vote answer choice output",
-    "gold": "gold truth true expected target human actual correct key reference label",
+    "gold": "gold truth gt true expected target human expert actual correct key reference label",
     "correct": "correct right passed pass success acc accuracy match",
     "confidence": "confidence conf probability prob",
     "weight": "weight",
@@ -78,6 +78,13 @@ def labels_in(column: pd.Series) -> pd.Series:
 def share_among(column: pd.Series, other: pd.Series) -> float:
     """Return the share of a column's labels that the other column also uses."""
     return float(labels_in(column).isin(set(labels_in(other))).mean())
+
+
+def beats_chance(column: pd.Series, gold: pd.Series) -> bool:
+    """Tell whether a column agrees with gold as even a weak judge would: Cohen's kappa over .15."""
+    given, right = labels_in(column).align(labels_in(gold), join="inner")
+    chance = (given.value_counts(normalize=True) * right.value_counts(normalize=True)).sum()
+    return bool((given == right).mean() - chance > 0.15 * (1 - chance))
 
 
 def has_fractions(column: pd.Series) -> bool:

@@ -3,11 +3,14 @@
 import os
 from pathlib import Path
 
+import pandas as pd
 import yaml
 
 from jurybox.drafting.columns import MAX_ROWS, read_table
-from jurybox.drafting.guesses import Draft, Guess, guess_study
+from jurybox.drafting.draft import Draft, Guess
+from jurybox.drafting.guesses import guess_study
 from jurybox.errors import InputError
+from jurybox.intake.sheet import column_key
 from jurybox.publish import check_output, workspace
 from jurybox.study import Study
 
@@ -27,6 +30,7 @@ def draft_study(
     *,
     encoding: str | None,
     sheet: str | None,
+    items_sheet: str | None,
     force: bool,
 ) -> Draft:
     """Write a draft for the files to `out`, and return it."""
@@ -36,7 +40,19 @@ def draft_study(
             f"{out}: the file exists. Give --out another name, or add --force to replace it."
         )
     table = read_table(judgments, encoding, sheet)
-    draft = guess_study(table.cells, read_table(items, encoding).cells if items else None)
+    cells, files = table.cells, [judgments]
+    listed = read_table(items, encoding, items_sheet).cells if items else None
+    if items and listed is not None and (more := _more_judgments(cells, listed)) is not None:
+        if items.samefile(judgments):
+            raise InputError(
+                f"{items}: both tables hold judgments. Save each as a file of its own."
+            )
+        cells, files = pd.concat([cells, more], ignore_index=True), [judgments, items]
+        items = listed = items_sheet = None
+    draft = guess_study(cells, listed)
+    if len(files) > 1:
+        paths = [_from(out, file) for file in files]
+        draft.guesses["judgments"] = Guess(paths, "the files have the same columns")
     if not table.is_whole:
         draft.doubts.append(f"Only the first {MAX_ROWS:,} rows were looked at.")
 
@@ -45,6 +61,7 @@ def draft_study(
         "items": items and _from(out, items),
         "encoding": encoding,
         "sheet": sheet,
+        "items_sheet": items_sheet,
     }
     guesses = {key: Guess(value, "") for key, value in given.items() if value} | draft.guesses
     lines = ["# Drafted by `jurybox init`. The comments say why; correct what is wrong."]
@@ -54,6 +71,13 @@ def draft_study(
         (scratch / "study.yml").write_text("\n".join([*lines, _FURTHER_KEYS]), encoding="utf-8")
         (scratch / "study.yml").replace(out)
     return draft
+
+
+def _more_judgments(first: pd.DataFrame, second: pd.DataFrame) -> pd.DataFrame | None:
+    """Return `second` under the names of `first`, if it has all of those columns."""
+    renamed = second.rename(columns={name: column_key(name) for name in second})
+    keys = [column_key(name) for name in first]
+    return renamed[keys].set_axis(first.columns, axis=1) if set(keys) <= set(renamed) else None
 
 
 def _from(study_file: Path, path: Path) -> str:

@@ -11,7 +11,8 @@ from pathlib import Path
 
 from jurybox import limits
 from jurybox.errors import InputError
-from jurybox.intake.sheet import HEADER_ROWS, Sheet, header_score, in_batches, is_data, is_empty
+from jurybox.intake.header import HEADER_ROWS, best_header
+from jurybox.intake.sheet import Sheet, in_batches, is_data, is_empty
 from jurybox.intake.text import read_lines
 
 _SEPARATORS = ",;\t|"
@@ -21,16 +22,17 @@ def open_delimited(path: Path, expected: Sequence[str], encoding: str | None = N
     """Open a file whose separator and header row are those that best show `expected`."""
     csv.field_size_limit(limits.MAX_LINE_CHARACTERS)
     opening = list(itertools.islice(read_lines(path, encoding), HEADER_ROWS))
-    candidates = [
-        (separator, index, cells)
-        for separator in _SEPARATORS
-        for index, cells in enumerate(
-            csv.reader(opening, delimiter=separator, skipinitialspace=True)
-        )
-    ]
-    if all(is_empty(cells) for *_, cells in candidates):
+    if is_empty(opening):
         raise InputError(f"{path}: the file is empty. It needs a header and rows.")
-    separator, n_above, header = max(candidates, key=lambda each: header_score(each[2], expected))
+    headers = {
+        separator: best_header(
+            dict(enumerate(csv.reader(opening, delimiter=separator, skipinitialspace=True), 1)),
+            expected,
+        )
+        for separator in _SEPARATORS
+    }
+    separator = max(headers, key=lambda each: headers[each].score)
+    _, header_row, header = headers[separator]
 
     def numbered_rows() -> Iterator[tuple[int, list[str]]]:
         reader = csv.reader(
@@ -39,7 +41,7 @@ def open_delimited(path: Path, expected: Sequence[str], encoding: str | None = N
         last_line = 0
         try:
             for number, cells in enumerate(reader, 1):
-                if number > n_above + 1 and is_data(cells, header):
+                if number > header_row and is_data(cells, header):
                     if len(cells) != len(header):
                         raise InputError(
                             f"{path}, line {last_line + 1}: the row has {len(cells)} cells but the "

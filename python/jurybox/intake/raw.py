@@ -83,7 +83,7 @@ def load_batch(
 ) -> None:
     """Load a new batch of the study's judgments. `columns` holds the names needed, by study key."""
     keys = {name: key for key, names in columns.items() for name in names}
-    sheet = open_sheet(path, [*keys, *study.judge_columns], study.encoding)
+    sheet = open_sheet(path, [*keys, *study.judge_columns], study.encoding, study.sheet)
     if study.judge_columns:
         sheet = lengthened(sheet, study)
     for name, key in keys.items():

@@ -11,8 +11,6 @@ from jurybox.errors import InputError, did_you_mean
 
 ROW = "_source_row"
 BATCH_ROWS = 50_000
-# A header is looked for this far down, below any title.
-HEADER_ROWS = 50
 
 
 def column_key(name: str) -> str:
@@ -57,13 +55,12 @@ def is_empty(cells: Sequence[str]) -> bool:
 
 def is_data(cells: list[str], header: list[str]) -> bool:
     """Tell a row from an empty one, and from the header again, as in files joined end to end."""
-    return cells != header and not is_empty(cells)
-
-
-def header_score(cells: Sequence[str], expected: Iterable[str]) -> tuple[int, int]:
-    """Rank a row as the header: by the expected names in it, then by its filled cells."""
-    names = [column_key(cell) for cell in cells if cell.strip()]
-    return len(set(map(column_key, expected)).intersection(names)), len(names)
+    if is_empty(cells):
+        return False
+    # Nearly every row is settled by its last cell.
+    if cells[-1].strip().lower() != header[-1].strip().lower():
+        return True
+    return list(map(column_key, cells)) != list(map(column_key, header))
 
 
 def in_batches(

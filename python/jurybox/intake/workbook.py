@@ -10,7 +10,8 @@ from typing import Any
 import openpyxl
 
 from jurybox.errors import InputError, did_you_mean
-from jurybox.intake.sheet import HEADER_ROWS, Sheet, column_key, header_score, in_batches, is_data
+from jurybox.intake.header import HEADER_ROWS, best_header
+from jurybox.intake.sheet import Sheet, column_key, in_batches, is_data
 from jurybox.intake.text import check_unpacked_size
 
 
@@ -19,10 +20,10 @@ def open_workbook(path: Path, expected: Sequence[str], sheet_name: str | None) -
     with _opened(path) as workbook:
         titles = [sheet.title for sheet in workbook.worksheets]
         headers = {
-            title: max(opening, key=lambda row: header_score(row[1], expected))
+            title: best_header(_evened(opening), expected)
             for title in titles
             if column_key(title) == column_key(sheet_name or title)
-            and (opening := list(itertools.islice(_rows(workbook[title]), HEADER_ROWS)))
+            and (opening := dict(itertools.islice(_rows(workbook[title]), HEADER_ROWS)))
         }
     if not headers:
         which = (
@@ -31,19 +32,20 @@ def open_workbook(path: Path, expected: Sequence[str], sheet_name: str | None) -
             else "with rows."
         )
         raise InputError(f"{path}: there is no sheet {which}")
-    n_found = {title: header_score(cells, expected)[0] for title, (_, cells) in headers.items()}
+    n_found = {title: header.score[0] for title, header in headers.items()}
     title, *rivals = (title for title, n in n_found.items() if n == max(n_found.values()))
     if rivals:
         raise InputError(
             f"{path}: the sheets {', '.join([title, *rivals])} could each be the table. Name one with "
-            "the study's `sheet` or `items_sheet` key, or save it as a file of its own."
+            "--sheet or the study's `sheet` key (for items, --items-sheet or `items_sheet`), or "
+            "save it as a file of its own."
         )
-    header_row, header = headers[title]
+    _, header_row, header = headers[title]
 
     def numbered_rows() -> Iterator[tuple[int, list[str]]]:
         with _opened(path) as workbook:
             for number, cells in _rows(workbook[title]):
-                padded = (cells + [""] * len(header))[: len(header)]
+                padded = _fitted(cells, len(header))
                 if number > header_row and is_data(padded, header):
                     yield number, padded
 
@@ -72,6 +74,15 @@ def _rows(sheet: Any) -> Iterator[tuple[int, list[str]]]:
     for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
         if any(value is not None for value in values):
             yield number, [_text(value) for value in values]
+
+
+def _evened(rows: dict[int, list[str]]) -> dict[int, list[str]]:
+    width = max(map(len, rows.values()))
+    return {number: _fitted(cells, width) for number, cells in rows.items()}
+
+
+def _fitted(cells: list[str], width: int) -> list[str]:
+    return (cells + [""] * width)[:width]
 
 
 def _text(value: object) -> str:
