@@ -40,6 +40,11 @@ class Database:
         ((value,),) = self.rows(query)
         return value
 
+    def internal(self, model):
+        """Return the full name of a table outside the marts."""
+        schema = self.value(f"select schema_name from duckdb_tables() where table_name = '{model}'")
+        return f"{schema}.{model}"
+
     def tables(self):
         query = "select table_name from duckdb_tables() where schema_name = 'main' order by all"
         return [name for (name,) in self.rows(query)]

@@ -106,3 +106,48 @@ def test_factor_effects_equal_pandas(built):
     assert "is missing" in missing.note
     family = db.frame("from comparisons where family = 'decider: x'")
     np.testing.assert_allclose(family.p_adjusted, multipletests(family.p_value, method="holm")[1])
+
+
+def test_conclusions_rest_on_the_adjusted_p(built):
+    """Prompt b gains 6 of 100 items and loses none: p is 2 / 2^6, which three tests treble."""
+    rows = [
+        (i, prompt, int(i < n_right))
+        for prompt, n_right in (("a", 50), ("b", 56), ("c", 53))
+        for i in range(100)
+    ]
+    db = built(
+        [("item", "prompt", "correct"), *rows],
+        judge=None,
+        factors=["prompt"],
+        only="comparisons factor_effects",
+        **CORRECT,
+    )
+    row = db.row("from comparisons where condition_a = 'prompt=a' and condition_b = 'prompt=b'")
+    assert (row.p_value, row.p_adjusted) == pytest.approx((2 / 64, 6 / 64))
+    effect = db.row("from factor_effects where kind = 'main' and term = 'prompt=b'")
+    assert (effect.p_value, effect.p_adjusted) == pytest.approx((2 / 64, 4 / 64))
+    assert (row.conclusion, effect.conclusion) == ("undecided", "undecided")
+
+
+def test_the_power_curve_by_hand(built):
+    """Two prompts are each 70% right and differ on a fifth of the items."""
+    rows = [
+        (i, prompt, int(start <= i < start + 70))
+        for prompt, start in (("a", 0), ("b", 10))
+        for i in range(100)
+    ]
+    db = built(
+        [("item", "prompt", "correct"), *rows],
+        judge=None,
+        factors=["prompt"],
+        only="power_curve",
+        **CORRECT,
+    )
+    row = db.row("from power_curve where n_items = 2000")
+    assert (row.discordance, row.baseline, row.design_effect) == pytest.approx((0.2, 0.685, 1))
+    # Connor (1987), at 3 points.
+    z = stats.norm.ppf(0.975)
+    power = stats.norm.cdf((0.03 * 2000**0.5 - z * 0.2**0.5) / (0.2 - 0.03**2) ** 0.5)
+    assert (row.n_paired, row.paired_power) == (1742, pytest.approx(power))
+    assert row.paired_power_simulated == pytest.approx(power, abs=0.025)
+    assert row.unpaired_power_simulated < 0.6
