@@ -41,7 +41,7 @@ docs: build
 	$(BIN)/python docs/write_tables.py jurybox.duckdb
 
 seeds: .venv/installed
-	$(BIN)/python -m jurybox.simulate seeds
+	$(BIN)/python -m jurybox.simulated.grading seeds
 
 clean:
 	rm -rf target logs jurybox.duckdb jurybox.html

@@ -11,7 +11,7 @@ flags:
 
 vars:
   # The bundled study, whose data is simulated. The keys are those of a study file
-  # (docs/your-data.md); `jurybox build` replaces the whole map with the user's.
+  # (docs/your-data.md). `jurybox build`, `--vars` and a host project each replace the whole map.
   study:
     judgments: seeds/judgments.csv
     items: seeds/items.csv
@@ -31,6 +31,9 @@ vars:
     ordered: true
     signal: cosine
 
+on-run-start: "{{ jurybox.mark_unfinished() }}"
+on-run-end: "{{ jurybox.stamp_models(results) }}"
+
 seeds:
   jurybox:
     +schema: raw
@@ -41,9 +44,17 @@ models:
     +materialized: table
     staging:
       +schema: staging
-    intermediate:
-      +schema: intermediate
-    inference:
-      +schema: inference
+    core:
+      +schema: core
+    accuracy: &topic
+      +schema: topics
+    agreement: *topic
+    comparisons: *topic
+    confidence: *topic
+    policy: *topic
+    routing: *topic
+    stored_policy:
+      +schema: stored_policy
+      +contract: {enforced: true}
     marts:
       +persist_docs: {relation: true, columns: true}

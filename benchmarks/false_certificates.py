@@ -24,13 +24,13 @@ def accuracy_at(score: np.ndarray, ceiling: float) -> np.ndarray:
 
 def sums_by_step(
     steps: np.ndarray, right: np.ndarray, cluster: np.ndarray
-) -> dict[int, ClusterSums]:
+) -> dict[float, ClusterSums]:
     counts = np.zeros((2, 101, cluster.max() + 1))
     np.add.at(counts[0], (steps, cluster), 1)
     np.add.at(counts[1], (steps, cluster), right)
     m, y = counts[:, ::-1].cumsum(axis=1)[:, ::-1]
     totals = np.array([term.sum(axis=1) for term in (m, y, m * m, m * y, y * y)])
-    return {int(step): ClusterSums(*totals[:, step]) for step in np.unique(steps)}
+    return {step / 100: ClusterSums(*totals[:, step]) for step in np.unique(steps)}
 
 
 def measure(

@@ -13,9 +13,9 @@ from pathlib import Path
 
 from measuring import Measurement, hardware, measure
 
-from jurybox.build import build
-from jurybox.project import bundled_study, project_folder
-from jurybox.simulate import simulate_study
+from jurybox.engine.building import build
+from jurybox.engine.project import bundled_study, project_folder
+from jurybox.simulated.grading import simulate_study
 
 HERE = Path(__file__).resolve().parent
 SIZES = (900, 90_000, 900_000)

@@ -6,7 +6,7 @@ dbt copies the descriptions from the marts' YAML into the database, which also k
 import sys
 from pathlib import Path
 
-from jurybox.results import Results
+from jurybox.results.file import ResultsFile
 
 INTRODUCTION = """\
 # The tables
@@ -21,7 +21,7 @@ named after slices, factors or conditions are shown as in the bundled, simulated
 
 def tables_page(database: Path) -> str:
     lines = [INTRODUCTION]
-    with Results(database) as results:
+    with ResultsFile(database) as results:
         for mart in results.marts():
             (table,) = results.rows(
                 "from duckdb_tables() where schema_name = 'main' and table_name = ?", mart

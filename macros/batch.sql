@@ -1,6 +1,6 @@
 {#
-    A new batch, routed. `cells` is as for answer_columns. `tables` is as for routed, with settings
-    and panel. Names and labels are matched to the study's by the same keys as in staging.
+    A new batch, routed. `cells` is as for answer_columns. `tables` is as for routed.
+    Names and labels are matched to the study's by the same forms as in staging.
 #}
 {% macro routed_batch(batch, cells, tables) -%}
     with batch_rows as (
@@ -8,24 +8,24 @@
     ),
 
     known_judges as (
-        select distinct judge, {{ name_key('judge') }} as judge_key from {{ tables.panel }}
+        select judge, {{ name_form('judge') }} as judge_form from {{ tables.stored_judges }}
     ),
 
     batch_judges as (
         select judge_text, known_judges.judge
         from (select distinct judge_text from batch_rows) as spellings
-        inner join known_judges on {{ name_key('judge_text') }} = known_judges.judge_key
+        inner join known_judges on {{ name_form('judge_text') }} = known_judges.judge_form
     ),
 
     policy_levels as (
         select spellings.levels_text
         from (select distinct levels_text from batch_rows) as spellings
-        cross join {{ tables.routing_policy }} as policy
+        cross join {{ tables.stored_rule }} as policy
         where
             {% for _ in cells['factors'] or ['all'] -%}
                 {{ 'and ' if not loop.first }}
-                {{ level_key('split_part(spellings.levels_text, chr(31), ' ~ loop.index ~ ')') }}
-                = {{ level_key('split_part(policy.levels_text, chr(31), ' ~ loop.index ~ ')') }}
+                {{ level_form('split_part(spellings.levels_text, chr(31), ' ~ loop.index ~ ')') }}
+                = {{ level_form('split_part(policy.levels_text, chr(31), ' ~ loop.index ~ ')') }}
             {% endfor %}
     ),
 
@@ -35,8 +35,8 @@
 
     batch_labels as (
         select recoded.label_text, scale.label_position
-        from ({{ recoded_labels('label_spellings', tables.settings) }}) as recoded
-        inner join {{ tables.scale }} as scale on {{ label_key('scale.label', 'recoded.label_separator') }} = recoded.label_key
+        from ({{ recoded_labels('label_spellings', tables.stored_recodes, tables.stored_rule) }}) as recoded
+        inner join {{ tables.stored_labels }} as scale on {{ label_form('scale.label', 'recoded.label_separator') }} = recoded.label_form
     ),
 
     -- An exact repeat counts once.

@@ -10,7 +10,7 @@
         {% endfor -%}
         sum(size * n_alike)::bigint as n_items,
         sum(n_alike)::bigint as n_clusters,
-        list_sort(list([size, total, n_alike]::bigint[])) as kinds
+        list_sort(list({ 'size': size, 'total': total, 'n_alike': n_alike })) as kinds
     from (
         select
             {{ keys | join(', ') }},
@@ -56,7 +56,7 @@
     order by pair_key
 {%- endmacro %}
 
-{# Needs the settings, and `difference` and `p_adjusted` from jurybox.frames.with_difference. #}
+{# Needs the settings, and `difference` and `p_adjusted` from jurybox.engine.frames.with_difference. #}
 {% macro conclusion() -%}
     case
         when p_adjusted < 1 - confidence_level then if(difference.value > 0, 'better', 'worse')

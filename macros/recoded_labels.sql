@@ -1,24 +1,29 @@
-{# Adds to each label_text of `spellings` its recoded text, and the key that the scale knows it by. #}
-{% macro recoded_labels(spellings, settings) -%}
-    with recodes as (
+{#
+    Adds to each label_text of `spellings` its recoded text, and the form that the scale knows it by.
+    `recodes` has from_text and to_text, and `rules` has one row, with label_separator.
+#}
+{% macro recoded_labels(spellings, recodes, rules) -%}
+    with recode_forms as (
         select
-            {{ label_key('entry.name', 'label_separator') }} as from_key,
-            entry.value as to_text
-        from (select unnest(recode) as entry, label_separator from {{ settings }}) as entries
+            {{ label_form('from_text', 'label_separator') }} as from_form,
+            to_text
+        from {{ recodes }}
+        cross join {{ rules }}
     ),
 
     recoded_texts as (
         select
             spellings.*,
-            nullif(coalesce(recodes.to_text, spellings.label_text), '') as recoded_text,
-            settings.label_separator
+            nullif(coalesce(recode_forms.to_text, spellings.label_text), '') as recoded_text,
+            rules.label_separator
         from {{ spellings }} as spellings
-        cross join {{ settings }} as settings
-        left join recodes on {{ label_key('spellings.label_text', 'settings.label_separator') }} = recodes.from_key
+        cross join {{ rules }} as rules
+        left join recode_forms
+            on {{ label_form('spellings.label_text', 'rules.label_separator') }} = recode_forms.from_form
     )
 
     select
         *,
-        {{ label_key('recoded_text', 'label_separator') }} as label_key
+        {{ label_form('recoded_text', 'label_separator') }} as label_form
     from recoded_texts
 {%- endmacro %}

@@ -32,6 +32,14 @@
     cross join {{ rules }}
 {%- endmacro %}
 
+{#
+    True for a repeatable `share` of all texts. An md5 is evenly spread hexadecimal, so it is compared
+    with the number that lies that share of the way from 0000 to ffff, which needs no cast on any engine.
+#}
+{% macro is_drawn(text, share) -%}
+    md5({{ text }}) < '{{ "%04x" | format((share * 16 ** 4) | round | int) }}'
+{%- endmacro %}
+
 {% macro named_score(name) -%}
     case {{ name }}
         when 'margin' then margin
@@ -45,7 +53,7 @@
 {#
     One row per item of `answers`, which has item_id, judge, is_policy_condition, is_known_judge,
     is_unusable, label_position, weight, confidence and has_bad_confidence.
-    `tables` maps routing_policy, routing_members, routing_track_records and scale to relations.
+    `tables` maps the names of the models in stored_policy to relations.
 #}
 {% macro routed(answers, tables) -%}
     with member_votes as (
@@ -54,12 +62,12 @@
             members.judge_weight,
             members.n_members
         from {{ answers }} as answers
-        inner join {{ tables.routing_members }} as members on answers.judge = members.judge
-        where answers.is_policy_condition
+        inner join {{ tables.stored_judges }} as members on answers.judge = members.judge
+        where answers.is_policy_condition and members.judge_weight is not null
     ),
 
     screened as (
-        {{ screened_verdicts('member_votes', ['item_id'], tables.routing_policy) }}
+        {{ screened_verdicts('member_votes', ['item_id'], tables.stored_rule) }}
     ),
 
     items as (
@@ -86,7 +94,7 @@
             scale.label as verdict,
             {{ named_score('policy.score') }} as score_value,
             coalesce(screened.share, 0) as share,
-            policy.threshold_step,
+            policy.threshold,
             policy.random_seed,
             case
                 when not has_policy_condition then 'another condition than ' || policy.condition
@@ -100,18 +108,18 @@
                 when not policy.is_certified then 'no rule is certified'
             end as barred_for
         from items
-        cross join {{ tables.routing_policy }} as policy
+        cross join {{ tables.stored_rule }} as policy
         left join screened on items.item_id = screened.item_id
         left join attendance on items.item_id = attendance.item_id
-        left join {{ tables.scale }} as scale on screened.verdict_position = scale.label_position
-        left join {{ tables.routing_track_records }} as records
+        left join {{ tables.stored_labels }} as scale on screened.verdict_position = scale.label_position
+        left join {{ tables.stored_track_records }} as records
             on screened.verdict_position = records.verdict_position and screened.support_bucket = records.support_bucket
     ),
 
     routes as (
         select
             *,
-            coalesce(barred_for is null and {{ score_step('score_value', 100) }} >= threshold_step, false) as is_accepted
+            coalesce(barred_for is null and {{ reaches('score_value', 'threshold') }}, false) as is_accepted
         from reasons
     )
 
@@ -125,8 +133,7 @@
             when score_value is null then 'no value for the certified score'
             else 'below the certified threshold'
         end as reason,
-        -- One in twenty: 0ccd is 5% of the way through the four-digit hexadecimal numbers.
-        is_accepted and md5(cast(random_seed as varchar) || ' audit ' || item_id) < '0ccd' as is_audit,
+        is_accepted and {{ is_drawn("cast(random_seed as varchar) || ' audit ' || item_id", 1 / 20) }} as is_audit,
         score_value,
         share
     from routes

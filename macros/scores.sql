@@ -3,6 +3,11 @@
     cast(floor({{ score }} * {{ parts }} + 0.000000001) as integer)
 {%- endmacro %}
 
+{# With the same nudge, for a score that is a threshold but for rounding. #}
+{% macro reaches(score, threshold) -%}
+    {{ score }} + 0.00000000001 >= {{ threshold }}
+{%- endmacro %}
+
 {# Tenths, from 0 to 9, with 1 in the last. #}
 {% macro score_bucket(score) -%}
     least({{ score_step(score, 10) }}, 9)

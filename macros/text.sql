@@ -14,12 +14,12 @@
 {%- endmacro %}
 
 {# Two names with one key are the same judge or slice value. #}
-{% macro name_key(text) -%}
+{% macro name_form(text) -%}
     lower(nfc_normalize({{ text }}))
 {%- endmacro %}
 
 {# 1, 1.0, 1,0, 1.0E+00 and a full-width 1 are one level, and 1,000 is 1000. 4.1 and 4.10 are two, since levels are often versions. #}
-{% macro level_key(text) -%}
+{% macro level_form(text) -%}
     {%- set text = "translate(" ~ text ~ ", '０１２３４５６７８９−', '0123456789-')" -%}
     {%- set number = "try_cast(replace(" ~ text ~ ", ',', '.') as double)" -%}
     case
@@ -28,17 +28,17 @@
         when regexp_matches({{ text }}, '^[1-9][0-9]{0,2}(,[0-9]{3})+$') then replace({{ text }}, ',', '')
         when regexp_matches({{ text }}, '^-?[0-9]+[.,]0+$') then regexp_extract({{ text }}, '^(-?[0-9]+)', 1)
         when regexp_matches({{ text }}, '^-?[0-9]+,[0-9]+$') then replace({{ text }}, ',', '.')
-        else {{ name_key(text) }}
+        else {{ name_form(text) }}
     end
 {%- endmacro %}
 
 {# As levels, and 3.50 is 3.5. Labels that are paths are compared verbatim. #}
-{% macro label_key(text, separator) -%}
+{% macro label_form(text, separator) -%}
     case
         when {{ separator }} is not null then {{ text }}
         when regexp_matches({{ text }}, '^-?(([0-9]+[.]|0,)[0-9]*[1-9]0+|[0-9]+,[1-9]0)$')
             then rtrim(replace({{ text }}, ',', '.'), '0')
-        else {{ level_key(text) }}
+        else {{ level_form(text) }}
     end
 {%- endmacro %}
 

@@ -1,54 +1,57 @@
-{# From the study's column names to SQL. Only staging and the `items` mart call these. #}
+{# From the study's column names to SQL. Only staging and the two wide marts call these. #}
 
-{# The columns that a study key names, whether it holds one, a list or nothing. #}
-{% macro study_columns(key) %}
-    {% set value = var('study').get(key) or [] %}
-    {{ return([value] if value is string else value) }}
+{# As study_names, with the names that a wide table's judges and answers get when it is lengthened. #}
+{% macro answer_names(key) %}
+    {% set is_made = study_names('judge_columns') and (key == 'judge' or (key == 'label' and not study_names('correct'))) %}
+    {{ return(study_names(key) or (['(' ~ key ~ ')'] if is_made else [])) }}
 {% endmacro %}
 
-{# A raw table's columns as SQL, by their name in lower case. #}
-{% macro raw_columns(relation, alias) %}
-    {% set columns = {} %}
-    {% for column in adapter.get_columns_in_relation(relation) %}
-        {% do columns.update({column.name | trim | lower: alias ~ '.' ~ sql_name(column.name)}) %}
+{# An input's columns as SQL, by their name in lower case. #}
+{% macro named_cells(table, alias) %}
+    {% set cells = {} %}
+    {% for name in table.columns %}
+        {% do cells.update({name | trim | lower: alias ~ '.' ~ sql_name(name)}) %}
     {% endfor %}
-    {{ return(columns) }}
+    {{ return(cells) }}
+{% endmacro %}
+
+{% macro missing_column(name, key) %}
+    {% do exceptions.raise_compiler_error(
+        (study_names('judgments') + study_names('items')) | join(' and ') ~ ": there is no column `" ~ name
+        ~ "`. Correct `" ~ key ~ "` in the `study` var."
+    ) %}
 {% endmacro %}
 
 {#
+    `judged` and `listed` are the judgments and the items, to be read under those aliases.
     `cells`: for each study key, the SQL of its columns, looked up in `judged` and then `listed`.
-    `judged_key` and `listed_key` join the two on the item columns that both have.
+    `judged_id` and `listed_id` join the two on the item columns that both have.
 #}
 {% macro column_mapping() %}
-    {% set judged = raw_columns(ref('judgments'), 'judged') %}
-    {% set item_file = ref('items') %}
-    {% set listed = raw_columns(item_file, 'listed') if var('study').get('items') else {} %}
+    {% set judgments, items = input('judgments'), input('items') %}
+    {% set judged, listed = named_cells(judgments, 'judged'), named_cells(items, 'listed') %}
     {% set cells = {} %}
     {% for key in [
         'item', 'judge', 'factors', 'label', 'correct', 'weight', 'confidence', 'cost',
         'gold', 'cluster', 'signal', 'time', 'slices'
     ] %}
         {% do cells.update({key: []}) %}
-        {% for name in study_columns(key) %}
-            {% set cell = judged.get(name | trim | lower) or listed.get(name | trim | lower) %}
-            {% if judged and not cell %}
-                {% do exceptions.raise_compiler_error(
-                    "No seed has the column '" ~ name ~ "'. Correct `" ~ key ~ "` in dbt_project.yml."
-                ) %}
-            {% endif %}
-            {% do cells[key].append(cell or 'cast(null as varchar)') %}
+        {% for name in answer_names(key) if execute %}
+            {% do cells[key].append(judged.get(name | lower) or listed.get(name | lower) or missing_column(name, key)) %}
         {% endfor %}
     {% endfor %}
 
-    {% set judged_key, listed_key = [], [] %}
-    {% for name in study_columns('item') | map('trim') | map('lower') if name in judged and name in listed %}
-        {% do judged_key.append(judged[name]) %}
-        {% do listed_key.append(listed[name]) %}
+    {% set judged_id, listed_id = [], [] %}
+    {% for name in study_names('item') | map('lower') if name in judged and name in listed %}
+        {% do judged_id.append(judged[name]) %}
+        {% do listed_id.append(listed[name]) %}
     {% endfor %}
     {{ return({
+        'judged': judgments.rows,
+        'listed': items.rows,
         'cells': cells,
-        'judged_key': joined_cells(judged_key),
-        'listed_key': joined_cells(listed_key)
+        'judged_id': joined_cells(judged_id),
+        'listed_id': joined_cells(listed_id)
     }) }}
 {% endmacro %}
 
@@ -56,7 +59,7 @@
 {% macro slice_names() %}
     {% set taken = ['all', 'item_id', 'gold', 'cluster_id', 'difficulty', 'signal'] %}
     {% set names = [] %}
-    {% for name in study_columns('slices') | map('trim') %}
+    {% for name in study_names('slices') %}
         {% do names.append(name ~ '_slice' if name | lower in taken else name) %}
     {% endfor %}
     {{ return(names) }}

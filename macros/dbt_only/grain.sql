@@ -1,5 +1,11 @@
+{#
+    These run in jurybox's own project only. dbt gives a test its model by a bare name, which in a
+    host can be the host's model of that name.
+#}
+
 {# The columns identify a row: none is null and no combination repeats. #}
 {% test grain(model, columns) %}
+    {{ config(enabled=project_name == 'jurybox') }}
     select {{ columns | join(', ') }}
     from {{ model }}
     group by all
@@ -7,6 +13,7 @@
 {% endtest %}
 
 {% test one_row(model, or_none=false) %}
+    {{ config(enabled=project_name == 'jurybox') }}
     select count(*) as n_rows
     from {{ model }}
     having count(*) > 1 {% if not or_none %} or count(*) = 0 {% endif %}

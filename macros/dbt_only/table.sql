@@ -4,6 +4,9 @@
 #}
 {% materialization table, adapter='duckdb', supported_languages=['sql', 'python'] %}
     {%- set relation = this.incorporate(type='table') -%}
+    {%- if config.get('contract').enforced -%}
+        {{ get_assert_columns_equivalent(compiled_code) }}
+    {%- endif -%}
     {%- if model.language == 'sql' -%}
         {%- call statement('main') %}
             create or replace table {{ relation }} as (

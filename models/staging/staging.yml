@@ -4,6 +4,7 @@ models:
 
   - name: settings
     description: One row, with the checked study, its defaults filled in, and the limits.
+    data_tests: [one_row]
 
   - name: stg_scale_labels
     description: One row per label of the declared or inferred scale.
@@ -11,8 +12,11 @@ models:
   - name: scale
     description: One row per label, with its position, difficulty band and parent.
 
-  - name: voting_rules
-    description: One row, with what the verdict SQL needs to know of the study.
+  - name: stg_recodes
+    description: One row per entry of `recode`.
+
+  - name: stg_inputs
+    description: One row per input file or relation that has rows, with its hash.
 
   - name: stg_judgment_rows
     description: One row per row of the judgments file, under our column names, still as text.
@@ -75,14 +79,22 @@ models:
   - name: stg_problems
     description: One row per kind of problem found. An error here stops the build.
 
-  - name: conditions
-    description: One row per condition, in reading order with the baseline first.
-    data_tests:
-      - grain:
-          arguments: {columns: [condition]}
-
   - name: stg_items
     description: One row per judged item.
+    data_tests:
+      - grain:
+          arguments: {columns: [item_id]}
+    columns:
+      - name: item_key
+        description: A whole number that stands for the item in joins.
+      - name: cluster_key
+        description: The same for its cluster.
+      - name: gold_position
+        description: The gold's place on the scale. Null without gold.
+      - name: time_order
+        description: The time in seconds, or the number given.
+      - name: is_scored
+        description: Whether answers to the item can be right or wrong.
 
   - name: stg_item_slices
     description: One row per item and column of `slices`.
@@ -90,3 +102,11 @@ models:
   - name: stg_judgments
     description: >-
       One row per condition, item and judge that was asked. The clean input of all that follows.
+      Its grain is tested on `judgment_details`, which has the same rows.
+    columns:
+      - name: label_position
+        description: The answer's place on the scale. Null if it failed, and in a `correct` study.
+      - name: is_correct
+        description: False for a failed answer, null without gold.
+      - name: confidence
+        description: What the judge stated, from 0 to 1. Null if absent or invalid.

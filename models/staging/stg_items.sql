@@ -1,12 +1,12 @@
--- depends_on: {{ ref('stg_problems') }}
+-- depends_on: {{ ref('jurybox', 'stg_problems') }}
 with facts as (
     select
         item_id,
-        max(value_key) filter (field = 'gold') as label_key,
-        max(value_key) filter (field = 'cluster') as cluster_id,
-        max(value_key) filter (field = 'signal')::double as signal,
-        max(value_key) filter (field = 'time')::double as time_order
-    from {{ ref('stg_item_facts') }}
+        max(value_form) filter (field = 'gold') as label_form,
+        max(value_form) filter (field = 'cluster') as cluster_id,
+        max(value_form) filter (field = 'signal')::double as signal,
+        max(value_form) filter (field = 'time')::double as time_order
+    from {{ ref('jurybox', 'stg_item_facts') }}
     group by all
 )
 
@@ -21,6 +21,6 @@ select
     scale.difficulty_position,
     signal,
     time_order,
-    scale.label is not null or not (select has_labels from {{ ref('settings') }}) as is_scored
+    scale.label is not null or not (select has_labels from {{ ref('jurybox', 'settings') }}) as is_scored
 from facts
-left join {{ ref('scale') }} as scale using (label_key)
+left join {{ ref('jurybox', 'scale') }} as scale using (label_form)

@@ -14,6 +14,6 @@ select
     confidence,
     confidence is null and confidence_text is not null as has_bad_confidence,
     cost
-from {{ ref('stg_answers') }} as answers
-anti join (from {{ ref('stg_repeats') }} where is_extra) on answers.rowid = answer_rowid
-inner join {{ ref('stg_items') }} as items using (item_id)
+from {{ ref('jurybox', 'stg_answers') }} as answers
+anti join (from {{ ref('jurybox', 'stg_repeats') }} where is_extra) on answers.rowid = answer_rowid
+inner join {{ ref('jurybox', 'stg_items') }} as items using (item_id)

@@ -1,6 +1,28 @@
 """One judge or a jury? Honest error bars for language models that grade things."""
 
-__version__ = "0.1.0"
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from jurybox.errors import InputError
+
+if TYPE_CHECKING:
+    from jurybox.api import Results, build, open
+
+__all__ = ["InputError", "Results", "build", "open"]
+
+# macros/dbt_only/study.sql has the same version.
+__version__ = "0.2.0"
 
 # The layout of a results database. Raise it only together with a tested migration.
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+
+
+def __getattr__(name: str) -> Any:
+    """Import the API on first use, so that `jurybox --help` and `jurybox.stats` stay quick."""
+    if name in __all__:
+        return getattr(importlib.import_module("jurybox.api"), name)
+    raise AttributeError(f"module 'jurybox' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*globals(), *__all__]

@@ -1,5 +1,5 @@
 select condition
-from {{ ref('jury_accuracy') }}
+from {{ ref('jurybox', 'jury_accuracy') }}
 group by all
 having
     sum(n_items) filter (slice = 'gold') <> sum(n_items) filter (slice = 'all')

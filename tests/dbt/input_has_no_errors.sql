@@ -1,4 +1,4 @@
 -- Every mart descends from stg_problems, so a failure here leaves the last results standing.
 select message
-from {{ ref('stg_problems') }}
+from {{ ref('jurybox', 'stg_problems') }}
 where severity = 'error'

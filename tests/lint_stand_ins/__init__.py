@@ -6,19 +6,40 @@ from json import dumps
 
 def column_mapping():
     cells = defaultdict(lambda: ["listed.cell"])
-    return {"cells": cells, "judged_key": "judged.item", "listed_key": "listed.item"}
+    tables = {"judged": "judgments", "listed": "items"}
+    return {"cells": cells, "judged_id": "judged.item", "listed_id": "listed.item", **tables}
 
 
-def raw_columns(relation, alias):
+def input(key):
+    return {"rows": key}
+
+
+def named_cells(table, alias):
     return {"item_id": f"{alias}.item_id", "gold": f"{alias}.gold"}
 
 
-def study_columns(key):
+def study():
+    return {}
+
+
+def study_names(key):
     return [key]
 
 
 def slice_names():
     return ["domain"]
+
+
+def applies(topic):
+    return "true"
+
+
+def check_vars():
+    return ""
+
+
+def jurybox_version():
+    return "1"
 
 
 def tojson(value):

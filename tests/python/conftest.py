@@ -1,6 +1,7 @@
 import csv
 import itertools
 import pickle
+import shutil
 from pathlib import Path
 
 import dbt.cli.main
@@ -11,9 +12,9 @@ import yaml
 from click.testing import CliRunner
 
 from jurybox import cli
-from jurybox.build import build
-from jurybox.project import bundled_study, project_folder
-from jurybox.study import read_study
+from jurybox.engine.building import build
+from jurybox.engine.project import bundled_study, project_folder
+from jurybox.study.reading import read_study
 
 SHARED_DATA = project_folder().parent / "shared" / "data"
 
@@ -101,12 +102,21 @@ def write_study(folder, judgments, **keys):
 
 def build_file(study_file, out, only=None):
     """Build a study file; with `only`, just the named models and what they need."""
-    QuickRunner.only = only
-    try:
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(QuickRunner, "only", only)
+        if only:
+            patch.setattr("jurybox.engine.building.check_whole", lambda database: None)
         build(read_study(study_file), study_file.parent, out)
-    finally:
-        QuickRunner.only = None
     return Database(out)
+
+
+def copy_project(folder):
+    """Copy what dbt reads of this checkout."""
+    for part in ("models", "macros", "seeds", "tests/dbt"):
+        shutil.copytree(project_folder() / part, folder / part)
+    for part in ("dbt_project.yml", "profiles.yml"):
+        shutil.copy(project_folder() / part, folder)
+    return folder
 
 
 def votes(items, gold="1"):

@@ -2,7 +2,7 @@ import pytest
 
 from conftest import run, write_study
 from jurybox.errors import InputError
-from jurybox.study import read_study
+from jurybox.study.reading import read_study
 
 HEADER = "item,judge,label,gold,group,prompt\n"
 

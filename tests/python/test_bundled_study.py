@@ -1,4 +1,3 @@
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -6,9 +5,9 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from conftest import Database, run
-from jurybox.project import project_folder
-from jurybox.simulate import write_seeds
+from conftest import Database, copy_project, run
+from jurybox.engine.project import project_folder
+from jurybox.simulated.grading import write_seeds
 
 
 def test_the_seeds_are_the_simulators_output(tmp_path):
@@ -48,11 +47,7 @@ def test_main_holds_only_typed_commented_tables(demo):
 
 
 def test_plain_dbt_takes_real_files_and_stops_before_the_marts_on_bad_ones(tmp_path):
-    clone = tmp_path / "clone [1]"
-    for part in ("models", "macros", "seeds", "tests/dbt"):
-        shutil.copytree(project_folder() / part, clone / part)
-    for part in ("dbt_project.yml", "profiles.yml"):
-        shutil.copy(project_folder() / part, clone)
+    clone = copy_project(tmp_path / "clone [1]")
     items = pd.DataFrame(
         {
             "s2": '둘째, "문장"\r\n다음 줄',

@@ -6,9 +6,10 @@ import sys
 import click
 from docs.write_tables import tables_page
 
+import jurybox
 from jurybox import cli, stats
-from jurybox.project import project_folder
-from jurybox.study import Study
+from jurybox.engine.project import project_folder
+from jurybox.study.keys import Study
 
 ROOT = project_folder()
 
@@ -32,6 +33,9 @@ def test_the_docs_miss_no_command_key_or_public_function():
     ] == []
     assert [key for key in Study.model_fields if f"`{key}`" not in page("docs/your-data.md")] == []
     assert [name for name in stats.__all__ if f"`{name}`" not in page("docs/methods.md")] == []
+    assert [
+        name for name in jurybox.__all__ if f"`jurybox.{name}" not in page("docs/ways-in.md")
+    ] == []
 
 
 def test_links_lead_somewhere():

@@ -12,7 +12,7 @@ from conftest import Database, run, shared
 from jurybox.filing.backtest import replay
 from jurybox.filing.documents import TableOptions, read_documents
 from jurybox.filing.neighbours import nearest_earlier, vectorize
-from jurybox.filing.simulate import simulate_archive
+from jurybox.simulated.archive import simulate_archive
 
 BODY = "text=name and body, k=5, recency=off, year_rule="
 

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from conftest import build_file, run, shared
-from jurybox import limits
-from jurybox.study import read_study
+from jurybox.study import limits
+from jurybox.study.reading import read_study
 
 LOGS = Path(__file__).parent / "logs"
 COUNT_A, COUNT_B, ECHO = LOGS / "count_a.eval", LOGS / "count_b.eval", LOGS / "echo_a.json"

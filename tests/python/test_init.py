@@ -3,8 +3,9 @@ import pandas as pd
 import pytest
 
 from conftest import run, shared
-from jurybox.project import bundled_study, project_folder
-from jurybox.study import COLUMN_KEYS, read_study
+from jurybox.engine.project import bundled_study, project_folder
+from jurybox.study.keys import COLUMN_KEYS
+from jurybox.study.reading import read_study
 
 
 def drafted(tmp_path, *files):

@@ -13,12 +13,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from conftest import build_file, write_study
-from jurybox import limits
+from jurybox.engine.sql import quoted
 from jurybox.errors import InputError
 from jurybox.intake.dates import parse_dates
 from jurybox.intake.raw import load_study
-from jurybox.sql import quoted
-from jurybox.study import Study
+from jurybox.study import limits
+from jurybox.study.keys import Study
 
 HEADER = ["item", "judge", "label", "gold"]
 ROWS = [["007", "심판", "1", "2"], ["1.10", 'say "hi", twice', "", "1"], ["#3", "두\n줄", "2", "2"]]
@@ -36,7 +36,11 @@ def load(path, **keys):
         | keys
     )
     with duckdb.connect() as connection:
-        load_study(connection, study, path.parent)
+        load_study(
+            connection,
+            study,
+            {name: path.parent / name for name in (*study.judgments, *study.items)},
+        )
         names = [study.item[0], study.judge[0], study.label, study.gold]
         cells = connection.execute(f"select {', '.join(map(quoted, names))} from raw.judgments")
         return [[cell or "" for cell in row] for row in cells.fetchall()]
@@ -227,5 +231,5 @@ def test_typed_dates_order_the_folds(tmp_path):
     db = build_file(
         write_study(tmp_path, table, time="at", day_first=True), tmp_path / "out.duckdb", "folds"
     )
-    query = "select item_id from intermediate.folds join staging.stg_items using (item_key) order by fold"
+    query = "select item_id from core.folds join staging.stg_items using (item_key) order by fold"
     assert [item for (item,) in db.rows(query)] == list("123456")

@@ -9,7 +9,7 @@ import pytest
 
 from conftest import Database, run
 from jurybox import FORMAT_VERSION
-from jurybox.study import read_study
+from jurybox.study.reading import read_study
 
 
 @pytest.fixture(params=range(1, FORMAT_VERSION + 1))

@@ -5,7 +5,7 @@ import zipfile
 import pytest
 
 from conftest import run
-from jurybox.project import connect, project_folder, resources
+from jurybox.engine.project import connect, environment, project_folder
 
 
 def test_a_wheel_builds_the_demo_in_any_folder(tmp_path):
@@ -15,7 +15,7 @@ def test_a_wheel_builds_the_demo_in_any_folder(tmp_path):
     (elsewhere := tmp_path / "a #folder").mkdir()
     program = (
         f"import sys; sys.path.insert(0, {str(tmp_path / 'site')!r}); "
-        "from jurybox import cli, project; "
+        "from jurybox import cli; from jurybox.engine import project; "
         "assert project.project_folder().name == 'dbt_project'; cli.main()"
     )
     command = [sys.executable, "-c", program, "build", "--demo", "--out", "main.duckdb"]
@@ -37,7 +37,7 @@ def test_quick_commands_import_no_dbt(arguments):
 
 
 def test_the_memory_limit_reaches_duckdb(tmp_path):
-    with resources("512MiB"), connect(tmp_path) as connection:
+    with environment("512MiB"), connect(tmp_path) as connection:
         query = "select current_setting('memory_limit'), current_setting('threads')"
         assert connection.execute(query).fetchall() == [("512.0 MiB", 1)]
     result = run("build", "--demo", "--memory-limit", "lots", "--out", tmp_path / "out.duckdb")

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from conftest import run
-from jurybox.simulate import simulate_study
+from jurybox.simulated.grading import simulate_study
 
 
 def independent_judges(accuracies, n_items, seed=0):

@@ -4,7 +4,9 @@ import pandas as pd
 import pytest
 from scipy import stats
 
+import jurybox
 from conftest import shared
+from jurybox.study.reading import read_yaml
 
 
 def test_llmbar_matches_the_published_counts(public):
@@ -71,3 +73,10 @@ def test_llmbar_cannot_certify_unanimity(public):
     assert (unanimous.accuracy_low < 0.9).all()
     policy = db.row("from accept_policy")
     assert policy.is_certified == (policy.accuracy_low >= 0.9)
+
+
+def test_llmbar_from_a_dataframe_is_the_same(public, tmp_path):
+    keys = read_yaml(shared("llmbar/study.yml"))
+    judgments = pd.read_csv(shared(f"llmbar/{keys.pop('judgments')}"))
+    with jurybox.build(judgments, out=tmp_path / "out.duckdb", **keys) as results:
+        assert results["judge_accuracy"].equals(public("llmbar").frame("from judge_accuracy"))

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from scipy import stats
 
-from jurybox.project import project_folder
+from jurybox.engine.project import project_folder
 
 ANALYSES = sorted((project_folder() / "analyses").glob("*.sql"))
 

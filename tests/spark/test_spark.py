@@ -10,11 +10,11 @@ import pytest
 from click.testing import CliRunner
 
 from jurybox import cli
-from jurybox.build import build
-from jurybox.results import Results
-from jurybox.route import route_batch
-from jurybox.spark import start_spark
-from jurybox.study import Study
+from jurybox.engine.building import build
+from jurybox.results.file import ResultsFile
+from jurybox.routing.batch import route_batch
+from jurybox.routing.spark import start_spark
+from jurybox.study.keys import Study
 
 JUDGES = np.array(["Ash", "심판", "it's", "Elm"])
 
@@ -99,7 +99,7 @@ def test_a_million_judgments_route_identically(spark, database, tmp_path):
         route_spark(database, tmp_path / "batch.parquet", "--out", tmp_path / "routed").exit_code
         == 0
     )
-    with Results(database) as results:
+    with ResultsFile(database) as results:
         route_batch(results, tmp_path / "batch.parquet", None)
         expected = results.connection.table("routes").df()
     found = pd.read_parquet(tmp_path / "routed").sort_values("item_id", ignore_index=True)

@@ -36,10 +36,10 @@ select
         'n_items > 0 and analysis.design_effect is null': 'No design effect: nothing varies between clusters.',
         'discordance < min_effect': 'n_items_needed takes the discordance to be min_effect, the least it could be.',
     }) }}), '') as note
-from {{ ref('pair_estimates') }} as pairs
-cross join {{ ref('settings') }}
-inner join {{ ref('deciders') }} as a on pairs.key_a = a.decider_key
-inner join {{ ref('deciders') }} as b on pairs.key_b = b.decider_key
-left join {{ ref('jury_members') }} as jury_a on a.condition = jury_a.condition
-left join {{ ref('jury_members') }} as jury_b on b.condition = jury_b.condition
+from {{ ref('jurybox', 'pair_estimates') }} as pairs
+cross join {{ ref('jurybox', 'settings') }}
+inner join {{ ref('jurybox', 'deciders') }} as a on pairs.key_a = a.decider_key
+inner join {{ ref('jurybox', 'deciders') }} as b on pairs.key_b = b.decider_key
+left join {{ ref('jurybox', 'jury_members') }} as jury_a on a.condition = jury_a.condition
+left join {{ ref('jurybox', 'jury_members') }} as jury_b on b.condition = jury_b.condition
 order by pair_key

@@ -15,7 +15,7 @@ select
         'has_missing_cell': 'A condition that this effect needs is missing for this decider.',
         'not has_missing_cell and n_items is null': 'No item was answered in every condition that this effect needs.',
     }) }}), '') as note
-from {{ ref('contrast_estimates') }} as contrasts
-cross join {{ ref('settings') }}
-cross join (select count(distinct members) as n_juries from {{ ref('jury_members') }})
+from {{ ref('jurybox', 'contrast_estimates') }} as contrasts
+cross join {{ ref('jurybox', 'settings') }}
+cross join (select count(distinct members) as n_juries from {{ ref('jurybox', 'jury_members') }})
 order by decider <> 'jury', decider, contrast_key

@@ -10,5 +10,5 @@ select
     condition_a,
     decider_b,
     condition_b
-from {{ ref('power_estimates') }}
-cross join {{ ref('settings') }}
+from {{ ref('jurybox', 'power_estimates') }}
+cross join {{ ref('jurybox', 'settings') }}

@@ -11,7 +11,7 @@ select
     {{ estimate('accuracy', 'accuracy') }},
     score_total / sums.n_items as mean_score,
     n_single_vote / sums.n_items as single_vote_share
-from {{ ref('bucket_estimates') }}
-inner join (from {{ ref('jury_accuracy') }} where slice = 'all') as jury using (condition)
-inner join {{ ref('conditions') }} using (condition)
+from {{ ref('jurybox', 'bucket_estimates') }}
+inner join (from {{ ref('jurybox', 'jury_accuracy') }} where slice = 'all') as jury using (condition)
+inner join {{ ref('jurybox', 'conditions') }} using (condition)
 order by condition_position, score, bucket

@@ -7,7 +7,7 @@ with rankings as (
         sum((n_items - n_correct) * (2 * n_correct_from_top - n_correct))
         / nullif(2 * n_all_correct * (n_all_items - n_all_correct), 0) as auroc,
         {{ exact_sum('n_items / n_all_items * (1 - n_correct_from_top / n_items_from_top)') }}::double as aurc
-    from {{ ref('score_levels') }}
+    from {{ ref('jurybox', 'score_levels') }}
     group by condition, score, n_all_items, n_all_correct
 ),
 
@@ -19,7 +19,7 @@ cuts as (
         percent,
         n_all_items * percent / 100 as n_taken,
         (n_correct_from_top - (n_items_from_top - n_taken) * n_correct / n_items) / n_taken as accuracy
-    from {{ ref('score_levels') }}
+    from {{ ref('jurybox', 'score_levels') }}
     cross join unnest([25, 50, 75]) as percents (percent)
     where n_items_from_top - n_items < n_taken and n_taken <= n_items_from_top
 ),
@@ -40,7 +40,7 @@ calibration as (
         condition,
         score,
         sum(abs(n_correct - n_items * mean_score) order by bucket) / sum(n_items) as ece
-    from {{ ref('confidence_buckets') }}
+    from {{ ref('jurybox', 'confidence_buckets') }}
     group by all
 )
 
@@ -58,5 +58,5 @@ select
 from rankings
 inner join equal_coverage using (condition, score)
 inner join calibration using (condition, score)
-inner join {{ ref('conditions') }} using (condition)
+inner join {{ ref('jurybox', 'conditions') }} using (condition)
 order by condition_position, score

@@ -13,9 +13,9 @@ with top_buckets as (
         b.accuracy - a.accuracy as top_change,
         if(overall_change > 0, b.accuracy_high, a.accuracy_high) as top_high_when_better,
         top_high_when_better - if(overall_change > 0, a.accuracy, b.accuracy) as top_rise_at_most
-    from {{ ref('comparisons') }} as pairs
-    inner join {{ ref('confidence_buckets') }} as a on condition_a = a.condition
-    inner join {{ ref('confidence_buckets') }} as b
+    from {{ ref('jurybox', 'comparisons') }} as pairs
+    inner join {{ ref('jurybox', 'confidence_buckets') }} as a on condition_a = a.condition
+    inner join {{ ref('jurybox', 'confidence_buckets') }} as b
         on condition_b = b.condition and a.score = b.score and a.bucket = b.bucket
     where decider_a = 'jury' and decider_b = 'jury' and pairs.n_items > 0
     qualify a.bucket = max(a.bucket) over (partition by condition_a, condition_b, a.score)
@@ -31,5 +31,5 @@ select
     and top_rise_at_most < abs(overall_change)
     and top_high_when_better < target_accuracy as is_score_at_fault
 from top_buckets
-cross join {{ ref('settings') }}
+cross join {{ ref('jurybox', 'settings') }}
 order by condition_a, condition_b, score

@@ -8,12 +8,12 @@ with measures as (
         condition,
         unnest(['individual_accuracy', 'jury_accuracy', 'jury_gain']) as measure,
         unnest([individual_accuracy, jury_accuracy, jury_gain]) as figure
-    from {{ ref('jury_accuracy') }}
-    inner join {{ ref('slices') }} using (slice, slice_value)
+    from {{ ref('jurybox', 'jury_accuracy') }}
+    inner join {{ ref('jurybox', 'slices') }} using (slice, slice_value)
     -- PIVOT takes its columns from the rows, so every condition needs one even without figures.
     union all by name
     select condition
-    from {{ ref('conditions') }}
+    from {{ ref('jurybox', 'conditions') }}
 )
 
 select * exclude (slice_key)

@@ -5,11 +5,11 @@ with counts as (
         gold_position,
         verdict_position as label_position,
         count(*) as n_items
-    from {{ ref('jury_outcomes') }}
+    from {{ ref('jurybox', 'jury_outcomes') }}
     group by all
     union all
     select *
-    from {{ ref('judge_confusion_counts') }}
+    from {{ ref('jurybox', 'judge_confusion_counts') }}
 )
 
 select
@@ -20,6 +20,6 @@ select
     n_items,
     n_items / sum(n_items) over (partition by condition, decider, gold_position) as share_of_gold
 from counts
-inner join {{ ref('scale') }} as golds on counts.gold_position = golds.label_position
-left join {{ ref('scale') }} as answers on counts.label_position = answers.label_position
+inner join {{ ref('jurybox', 'scale') }} as golds on counts.gold_position = golds.label_position
+left join {{ ref('jurybox', 'scale') }} as answers on counts.label_position = answers.label_position
 order by condition, decider, gold_position, answers.label_position

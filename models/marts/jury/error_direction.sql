@@ -8,9 +8,9 @@ with items as (
         coalesce(sum(n_answers) filter (label_position < gold_position), 0) as n_low,
         n_wrong - n_low as n_high,
         sum(n_answers * (n_answers - 1) // 2) as n_same_label
-    from {{ ref('jury_vote_counts') }}
-    inner join {{ ref('stg_items') }} using (item_key)
-    where label_position <> gold_position and (select compares_judges from {{ ref('settings') }})
+    from {{ ref('jurybox', 'jury_vote_counts') }}
+    inner join {{ ref('jurybox', 'stg_items') }} using (item_key)
+    where label_position <> gold_position and {{ applies('agreement') }}
     group by condition, item_key, gold, gold_position
 )
 
@@ -25,7 +25,7 @@ select
     n_same_direction / nullif(n_wrong_pairs, 0) as same_direction_rate,
     {{ notes({'n_wrong_pairs = 0': 'No two judges were wrong on one item.'}) }} as note
 from items
-cross join {{ ref('voting_rules') }}
-inner join {{ ref('conditions') }} using (condition)
+cross join {{ ref('jurybox', 'voting_rules') }}
+inner join {{ ref('jurybox', 'conditions') }} using (condition)
 group by condition, condition_position, gold, gold_position, is_ordered
 order by condition_position, gold_position

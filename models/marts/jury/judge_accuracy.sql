@@ -7,7 +7,7 @@ select
     sums.n_correct,
     n_failed,
     {{ estimate('accuracy', 'accuracy') }}
-from {{ ref('judge_slice_estimates') }}
-inner join {{ ref('conditions') }} using (condition)
-inner join {{ ref('slices') }} using (slice_key)
+from {{ ref('jurybox', 'judge_slice_estimates') }}
+inner join {{ ref('jurybox', 'conditions') }} using (condition)
+inner join {{ ref('jurybox', 'slices') }} using (slice_key)
 order by condition_position, judge, slice_key

@@ -14,6 +14,6 @@ select
         'scored.n_items is null': 'No error correlation: they share no item with gold.',
         'scored.n_items > 0 and error_correlation is null': 'No error correlation: one is always right or always wrong.',
     }) }} as note
-from {{ ref('judge_pair_counts') }}
-left join {{ ref('pair_estimates') }} as scored using (key_a, key_b)
+from {{ ref('jurybox', 'judge_pair_counts') }}
+left join {{ ref('jurybox', 'pair_estimates') }} as scored using (key_a, key_b)
 order by key_a, key_b

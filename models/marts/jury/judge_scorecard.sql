@@ -6,7 +6,7 @@ with recalls as (
         avg(accuracy order by slice_value) as mean_recall,
         min(accuracy) as lowest_recall,
         first(slice_value order by accuracy, slice_value) as weakest_label
-    from {{ ref('judge_accuracy') }}
+    from {{ ref('jurybox', 'judge_accuracy') }}
     where slice = 'gold'
     group by all
 )
@@ -39,10 +39,10 @@ select
         'n_valid > 0 and agreement.kappa is null': 'No kappa or alpha: the judge and gold use one and the same label.',
         'not is_ordered': 'No weighted kappa or size of error: the scale has no order.',
     }) }} as note
-from {{ ref('scorecard_estimates') }}
-cross join {{ ref('voting_rules') }}
-inner join (from {{ ref('judge_accuracy') }} where slice = 'all') using (condition, judge)
+from {{ ref('jurybox', 'scorecard_estimates') }}
+cross join {{ ref('jurybox', 'voting_rules') }}
+inner join (from {{ ref('jurybox', 'judge_accuracy') }} where slice = 'all') using (condition, judge)
 inner join recalls using (condition, judge)
-inner join {{ ref('panel') }} using (condition, judge)
-inner join {{ ref('conditions') }} using (condition)
+inner join {{ ref('jurybox', 'panel') }} using (condition, judge)
+inner join {{ ref('jurybox', 'conditions') }} using (condition)
 order by condition_position, judge

@@ -1,7 +1,7 @@
 -- A judge with a stray answer or two would otherwise be the best, at 100%.
 with regulars as (
     select condition, judge
-    from {{ ref('panel') }}
+    from {{ ref('jurybox', 'panel') }}
     qualify 4 * n_answers >= max(n_answers) over (partition by condition)
 ),
 
@@ -12,7 +12,7 @@ best_judges as (
         first(judge order by accuracy.value desc, sums.n_items desc, judge asc) as best_judge,
         max(accuracy.value) as best_judge_accuracy,
         first(sums.n_items order by accuracy.value desc, sums.n_items desc) as n_best_judge_items
-    from {{ ref('judge_slice_estimates') }}
+    from {{ ref('jurybox', 'judge_slice_estimates') }}
     semi join regulars using (condition, judge)
     group by all
 )
@@ -26,9 +26,9 @@ select
     n_correct,
     n_tied,
     n_no_quorum,
-    if(compares_judges, n_individual_correct, null) as n_individual_correct,
+    if(scores_judges, n_individual_correct, null) as n_individual_correct,
     n_constant_correct,
-    {{ estimate('individual', 'individual_accuracy', only_if='compares_judges') }},
+    {{ estimate('individual', 'individual_accuracy', only_if='scores_judges') }},
     {{ estimate('jury', 'jury_accuracy') }},
     {{ estimate('gain', 'jury_gain') }},
     best_judge,
@@ -41,12 +41,13 @@ select
         'not scale.is_ordered': 'No mean_error: the scale has no order.',
         'scale.is_ordered and mean_error is null': 'No mean_error: no item has a verdict.',
         '2 * n_best_judge_items < n_items': 'The best judge saw under half of these items, so its accuracy may be luck.',
-        'not compares_judges': 'No individual accuracy: neighbours are not judges.',
+        'not scores_judges': 'No individual accuracy: neighbours are not judges.',
     }) }} as note
-from {{ ref('jury_slice_estimates') }}
-cross join {{ ref('settings') }}
-inner join {{ ref('conditions') }} using (condition)
-inner join {{ ref('slices') }} using (slice_key)
-inner join {{ ref('scale') }} as scale on constant_position = scale.label_position
+from {{ ref('jurybox', 'jury_slice_estimates') }}
+cross join {{ ref('jurybox', 'settings') }}
+cross join (select {{ applies('judges') }} as scores_judges)
+inner join {{ ref('jurybox', 'conditions') }} using (condition)
+inner join {{ ref('jurybox', 'slices') }} using (slice_key)
+inner join {{ ref('jurybox', 'scale') }} as scale on constant_position = scale.label_position
 left join best_judges using (condition, slice_key)
 order by condition_position, slice_key

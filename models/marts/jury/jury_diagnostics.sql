@@ -4,8 +4,8 @@ with panels as (
         count(*) as n_items,
         avg(n_answers) as judges_per_item,
         count(*) filter (status = 'tied') / count(*) as tie_rate
-    from {{ ref('jury_decisions') }}
-    where (select compares_judges from {{ ref('settings') }})
+    from {{ ref('jurybox', 'jury_decisions') }}
+    where {{ applies('agreement') }}
     group by all
 ),
 
@@ -14,7 +14,7 @@ correlations as (
         condition,
         avg(error_correlation order by judge_a, judge_b) as mean_correlation,
         median(n_items) filter (error_correlation is not null) as n_typically_shared
-    from {{ ref('judge_pairs') }}
+    from {{ ref('jurybox', 'judge_pairs') }}
     group by all
 ),
 
@@ -23,7 +23,7 @@ unanimous as (
         condition,
         count(*) as n_unanimous,
         count(*) filter (is_correct) / count(*) as unanimous_accuracy
-    from {{ ref('jury_outcomes') }}
+    from {{ ref('jurybox', 'jury_outcomes') }}
     where share = 1 and n_votes = n_answers and n_votes > 1
     group by all
 ),
@@ -36,7 +36,7 @@ figures as (
         if(is_sparse, null, mean_correlation) as error_correlation,
         1 + (judges_per_item - 1) * error_correlation as inflation
     from panels
-    inner join (select distinct condition, n_judges from {{ ref('panel') }}) using (condition)
+    inner join (select distinct condition, n_judges from {{ ref('jurybox', 'panel') }}) using (condition)
     left join correlations using (condition)
 )
 
@@ -63,9 +63,10 @@ select
         'inflation <= 1e-9': 'No effective number of judges: their errors are too negatively correlated.',
     }) }} as note
 from figures
-inner join {{ ref('conditions') }} using (condition)
-left join {{ ref('alpha_estimates') }} as alphas using (condition)
-left join {{ ref('independent_juries') }} as independent using (condition)
-left join (select condition, jury_accuracy from {{ ref('jury_accuracy') }} where slice = 'all') using (condition)
+inner join {{ ref('jurybox', 'conditions') }} using (condition)
+left join {{ ref('jurybox', 'alpha_estimates') }} as alphas using (condition)
+left join {{ ref('jurybox', 'independent_juries') }} as independent using (condition)
+left join (select condition, jury_accuracy from {{ ref('jurybox', 'jury_accuracy') }} where slice = 'all')
+    using (condition)
 left join unanimous using (condition)
 order by condition_position

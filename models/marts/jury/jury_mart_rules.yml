@@ -1,6 +1,8 @@
 unit_tests:
   - name: no_verdict_is_wrong_and_no_gold_is_unknown
     model: jury_verdicts
+    config: &own_project_only
+      enabled: "{{ (project_name == 'jurybox') | as_bool }}"
     given:
       - input: ref('scale')
         rows: [{label: low, label_position: 1}]
@@ -17,6 +19,7 @@ unit_tests:
 
   - name: confusion_keeps_failed_answers
     model: confusion
+    config: *own_project_only
     given:
       - input: ref('scale')
         rows: [{label: low, label_position: 1}]
@@ -29,6 +32,7 @@ unit_tests:
 
   - name: a_constant_signal_has_no_rank_correlation
     model: signal_summary
+    config: *own_project_only
     given:
       - input: ref('scale')
         rows: [{is_ordered: true}]

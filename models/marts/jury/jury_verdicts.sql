@@ -11,7 +11,7 @@ select
     share,
     support,
     confidence
-from {{ ref('jury_decisions') }}
-inner join {{ ref('stg_items') }} as items using (item_key)
-left join {{ ref('scale') }} as scale on verdict_position = scale.label_position
+from {{ ref('jurybox', 'jury_decisions') }}
+inner join {{ ref('jurybox', 'stg_items') }} as items using (item_key)
+left join {{ ref('jurybox', 'scale') }} as scale on verdict_position = scale.label_position
 order by condition, item_id

@@ -5,6 +5,6 @@ select
     -- Summed in order, so that two builds agree to the last digit.
     avg(signal order by signal) as signal_mean,
     max(signal) as signal_max
-from {{ ref('signal_items') }}
+from {{ ref('jurybox', 'signal_items') }}
 group by gold, gold_position
 order by gold_position

@@ -2,8 +2,8 @@ with gold_bands as (
     select distinct
         difficulty as gold_band,
         difficulty_position
-    from {{ ref('scale') }}
-    where difficulty is not null and exists (from {{ ref('signal_items') }})
+    from {{ ref('jurybox', 'scale') }}
+    where difficulty is not null and exists (from {{ ref('jurybox', 'signal_items') }})
 ),
 
 signal_bands as (
@@ -14,7 +14,7 @@ signal_bands as (
         select
             unnest(signal_bands) as band,
             generate_subscripts(signal_bands, 1) as band_position
-        from {{ ref('settings') }}
+        from {{ ref('jurybox', 'settings') }}
     )
     group by all
 )
@@ -25,6 +25,6 @@ select
     count(item_id) as n_items
 from gold_bands
 cross join signal_bands
-left join {{ ref('signal_items') }} using (gold_band, signal_band)
+left join {{ ref('jurybox', 'signal_items') }} using (gold_band, signal_band)
 group by gold_band, signal_band, difficulty_position, band_position
 order by difficulty_position, band_position

@@ -8,7 +8,7 @@ with ranks as (
         - count(*) over () - 2 as gold_rank,
         (2 * rank() over (order by signal) + count(*) over (partition by signal))
         - count(*) over () - 2 as signal_rank
-    from {{ ref('signal_items') }}
+    from {{ ref('jurybox', 'signal_items') }}
 ),
 
 sums as (
@@ -16,11 +16,11 @@ sums as (
         count(*) as n_items,
         count(*) filter (gold_band = signal_band) as n_same_band,
         if((
-            select bool_or(lower(gold_band) = lower(signal_band)) from {{ ref('signal_crosstab') }}
+            select bool_or(lower(gold_band) = lower(signal_band)) from {{ ref('jurybox', 'signal_crosstab') }}
         ), count(gold_band = signal_band), 0) as n_banded,
         sum(gold_rank * signal_rank) as covariance,
         sqrt(sum(gold_rank * gold_rank)::double * sum(signal_rank * signal_rank)::double) as spread,
-        (select bool_or(is_ordered) or count(*) <= 2 from {{ ref('scale') }}) as has_order
+        (select bool_or(is_ordered) or count(*) <= 2 from {{ ref('jurybox', 'scale') }}) as has_order
     from ranks
 )
 

@@ -8,7 +8,7 @@ with tables as (
         label_position,
         n_items,
         sum(n_items) over (partition by condition, judge, gold_position) as n_of_gold
-    from {{ ref('judge_confusion_counts') }}
+    from {{ ref('jurybox', 'judge_confusion_counts') }}
     where label_position is not null
 ),
 
@@ -17,15 +17,15 @@ judges as (
         condition,
         judge,
         (coalesce(sum(n_items) filter (label_position = gold_position), 0) + 1) / (sum(n_items) + 2) as on_chance,
-        (1 - on_chance) / (select greatest(count(*) - 1, 1) from {{ ref('scale') }}) as off_chance
+        (1 - on_chance) / (select greatest(count(*) - 1, 1) from {{ ref('jurybox', 'scale') }}) as off_chance
     from tables
     group by condition, judge
 ),
 
 votes as (
     select condition, judge, item_key, gold_position, suggested_position, label_position
-    from {{ ref('stg_judgments') }}
-    inner join {{ ref('gold_challenges') }} using (item_key)
+    from {{ ref('jurybox', 'stg_judgments') }}
+    inner join {{ ref('jurybox', 'gold_challenges') }} using (item_key)
 ),
 
 -- Each row of a table is smoothed by five answers at the judge's overall accuracy, and gold's row
@@ -69,8 +69,8 @@ select
     n_votes_for_suggested,
     n_votes_for_gold,
     n_conditions_for_suggested
-from {{ ref('gold_challenges') }}
+from {{ ref('jurybox', 'gold_challenges') }}
 inner join suspicions using (item_key)
-inner join {{ ref('stg_items') }} using (item_key)
-inner join {{ ref('scale') }} as scale on suggested_position = scale.label_position
+inner join {{ ref('jurybox', 'stg_items') }} using (item_key)
+inner join {{ ref('jurybox', 'scale') }} as scale on suggested_position = scale.label_position
 order by suspicion_rank

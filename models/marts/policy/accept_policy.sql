@@ -3,7 +3,7 @@ select
     condition,
     array_to_string(members, ', ') as members,
     routing.score,
-    step / 100 as threshold,
+    routing.threshold,
     routing.is_certified,
     target_accuracy,
     n_choosing,
@@ -16,12 +16,12 @@ select
     best_target,
     n_more_items,
     {{ notes({
-        'step is null': 'Nothing qualifies: too few items have both gold and a clean verdict to choose a rule and check it.',
-        'step is not null and not routing.is_certified': 'Nothing qualifies. The threshold and accuracy are those of the rule that was tried.',
+        'routing.threshold is null': 'Nothing qualifies: too few items have both gold and a clean verdict to choose a rule and check it.',
+        'routing.threshold is not null and not routing.is_certified': 'Nothing qualifies. The threshold and accuracy are those of the rule that was tried.',
         'n_accepted > 0 and not routing.is_certified and n_more_items is null':
             'Its accuracy is not above the target, so more labels alone are unlikely to help.',
     }) }} as note
-from {{ ref('routing_policy') }} as routing
-cross join {{ ref('certifying_sizes') }}
-cross join {{ ref('settings') }}
-left join {{ ref('certificate') }} using (policy)
+from {{ ref('jurybox', 'stored_rule') }} as routing
+cross join {{ ref('jurybox', 'certifying_sizes') }}
+cross join {{ ref('jurybox', 'settings') }}
+left join {{ ref('jurybox', 'certificate') }} using (policy)

@@ -5,7 +5,7 @@ with checked as (
         count(*) as n_items,
         count(*) filter (route = 'accept') as n_accepted,
         min(score_value) filter (route = 'accept') as lowest_score
-    from {{ ref('study_routes') }}
+    from {{ ref('jurybox', 'study_routes') }}
     where gold is not null
     group by all
 ),
@@ -43,9 +43,9 @@ select
     coalesce(n_lost, 0) as n_lost,
     n_lost / n_gold as loss_rate,
     {{ notes({'n_accepted = 0': 'No checking item with this verdict is accepted.'}) }} as note
-from {{ ref('scale') }}
+from {{ ref('jurybox', 'scale') }}
 left join as_verdict using (label)
 left join as_gold using (label)
-left join {{ ref('accepted_estimates') }} as accepted on label = accepted.verdict
+left join {{ ref('jurybox', 'accepted_estimates') }} as accepted on label = accepted.verdict
 where as_verdict.n_verdicts > 0 or as_gold.n_gold > 0
 order by label_position

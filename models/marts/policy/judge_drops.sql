@@ -11,7 +11,7 @@ select
     p_adjusted,
     {{ conclusion() }} as conclusion,
     {{ few_clusters_note() }} as note
-from {{ ref('judge_drop_estimates') }}
-cross join {{ ref('settings') }}
-inner join {{ ref('conditions') }} using (condition)
+from {{ ref('jurybox', 'judge_drop_estimates') }}
+cross join {{ ref('jurybox', 'settings') }}
+inner join {{ ref('jurybox', 'conditions') }} using (condition)
 order by condition_position, judge

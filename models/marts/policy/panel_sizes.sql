@@ -4,6 +4,6 @@ select
     sums.n_items,
     sums.n_correct,
     {{ estimate('accuracy', 'accuracy') }}
-from {{ ref('panel_size_estimates') }}
-inner join {{ ref('conditions') }} using (condition)
+from {{ ref('jurybox', 'panel_size_estimates') }}
+inner join {{ ref('jurybox', 'conditions') }} using (condition)
 order by condition_position, n_members

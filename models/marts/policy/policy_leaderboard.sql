@@ -1,17 +1,17 @@
 with final_policies as (
     select distinct policy, condition, n_members
-    from {{ ref('chosen_members') }}
+    from {{ ref('jurybox', 'chosen_members') }}
     where split = 'all'
 ),
 
 gaps as (
     select key_b as policy_key, difference as gap
-    from {{ ref('policy_pair_estimates') }}
+    from {{ ref('jurybox', 'policy_pair_estimates') }}
     where family = 'best_judge'
     union all
     select policy_key, { 'value': 0, 'low': 0, 'high': 0, 'p_value': null }
-    from {{ ref('policy_standings') }}
-    inner join {{ ref('policies') }} using (policy_key)
+    from {{ ref('jurybox', 'policy_standings') }}
+    inner join {{ ref('jurybox', 'policies') }} using (policy_key)
     where policy = 'best_judge'
 )
 
@@ -21,8 +21,8 @@ select
     coalesce(n_members, 0) as n_members,
     if(policy = 'constant', (
         select label
-        from {{ ref('constant_answers') }}
-        inner join {{ ref('scale') }} on constant_position = label_position
+        from {{ ref('jurybox', 'constant_answers') }}
+        inner join {{ ref('jurybox', 'scale') }} on constant_position = label_position
         where split = 'all'
     ), null) as constant_label,
     coalesce(n_items, 0) as n_items,
@@ -40,9 +40,9 @@ select
         "policy = 'best_panel' and n_members < 3": 'There are fewer than three judges to choose from.',
         'has_cost and n_items > 0 and cost_per_item is null': 'A member has no cost, so policies are ranked by calls.',
     }) }} as note
-from {{ ref('policies') }}
-cross join {{ ref('settings') }}
+from {{ ref('jurybox', 'policies') }}
+cross join {{ ref('jurybox', 'settings') }}
 left join final_policies using (policy)
-left join {{ ref('policy_standings') }} as standings using (policy_key)
+left join {{ ref('jurybox', 'policy_standings') }} as standings using (policy_key)
 left join gaps using (policy_key)
 order by price, policy_key

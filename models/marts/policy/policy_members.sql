@@ -4,7 +4,7 @@ select
     judge,
     judge_weight::double as weight,
     is_recommended
-from {{ ref('chosen_members') }} as members
-inner join {{ ref('policy_leaderboard') }} using (policy)
+from {{ ref('jurybox', 'chosen_members') }} as members
+inner join {{ ref('jurybox', 'policy_leaderboard') }} using (policy)
 where split = 'all'
 order by is_recommended desc, policy asc, weight desc, judge asc

@@ -1,4 +1,4 @@
 select * exclude (gold, cluster_key)
-from {{ ref('study_routes') }}
+from {{ ref('jurybox', 'study_routes') }}
 where gold is null
 order by item_id

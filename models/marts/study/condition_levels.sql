@@ -3,7 +3,7 @@ select distinct
     factor,
     level,
     level_position
-from {{ ref('stg_levels') }}
-inner join (select levels_text, condition from {{ ref('stg_conditions') }}) using (levels_text)
-semi join {{ ref('conditions') }} using (condition)
+from {{ ref('jurybox', 'stg_levels') }}
+inner join (select levels_text, condition from {{ ref('jurybox', 'stg_conditions') }}) using (levels_text)
+semi join {{ ref('jurybox', 'conditions') }} using (condition)
 order by all

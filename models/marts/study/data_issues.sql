@@ -3,5 +3,5 @@ select
     rule,
     n_rows,
     message
-from {{ ref('stg_problems') }}
+from {{ ref('jurybox', 'stg_problems') }}
 order by severity desc, rule asc

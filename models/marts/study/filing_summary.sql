@@ -3,7 +3,7 @@ with labels as (
         count(*) as n_folders,
         count(*) filter (n_items > 0) as n_folders_in_use,
         sum(n_items)::bigint as n_replayed
-    from {{ ref('labels') }}
+    from {{ ref('jurybox', 'labels') }}
 )
 
 select
@@ -14,6 +14,6 @@ select
     (study_json ->> '$.filing.n_unreadable')::bigint as n_unreadable,
     n_folders,
     n_folders_in_use
-from {{ ref('settings') }}
+from {{ ref('jurybox', 'settings') }}
 cross join labels
 where kind = 'filing'

@@ -5,11 +5,11 @@
 
 with levels as (
     select
-        {% for name in study_columns('factors') | map('trim') -%}
+        {% for name in study_names('factors') -%}
             any_value(level) filter (factor = {{ sql_text(name) }}) as {{ sql_name('factor_' ~ name) }},
         {% endfor -%}
         condition
-    from {{ ref('condition_levels') }}
+    from {{ ref('jurybox', 'condition_levels') }}
     group by condition
 ),
 
@@ -22,7 +22,7 @@ items as (
             {{ sql_name(name) }} as {{ sql_name('slice_' ~ name) }},
         {% endfor -%}
         difficulty
-    from {{ ref('study_items') }}
+    from {{ ref('jurybox', 'study_items') }}
 )
 
 select
@@ -40,8 +40,8 @@ select
     jury.is_correct as is_jury_correct,
     items.* exclude (item_id),
     levels.* exclude (condition)
-from {{ ref('stg_judgments') }} as judgments
+from {{ ref('jurybox', 'stg_judgments') }} as judgments
 inner join items using (item_id)
 left join levels using (condition)
-left join {{ ref('scale') }} as scale using (label_position)
-left join {{ ref('jury_verdicts') }} as jury using (condition, item_id)
+left join {{ ref('jurybox', 'scale') }} as scale using (label_position)
+left join {{ ref('jurybox', 'jury_verdicts') }} as jury using (condition, item_id)

@@ -1,8 +1,8 @@
--- depends_on: {{ ref('stg_problems') }}
+-- depends_on: {{ ref('jurybox', 'stg_problems') }}
 select
     label,
     label_position,
     difficulty,
-    (select count(*) from {{ ref('stg_items') }} where gold = label) as n_items
-from {{ ref('scale') }}
+    (select count(*) from {{ ref('jurybox', 'stg_items') }} where gold = label) as n_items
+from {{ ref('jurybox', 'scale') }}
 order by label_position

@@ -1,19 +1,10 @@
-with files as (
-    select _source_file, _source_sha256 from {{ ref('judgments') }}
-    union
-    select _source_file, _source_sha256 from {{ ref('items') }}
-    union
-    select _source_file, _source_sha256 from {{ ref('gold_corrections') }}
-    order by all
-),
-
-judgment_counts as (
+with judgment_counts as (
     select
         count(*) as n_judgments,
         count(*) filter (is_failed) as n_failed,
         count(distinct judge) as n_judges,
         count(distinct condition) as n_conditions
-    from {{ ref('stg_judgments') }}
+    from {{ ref('jurybox', 'stg_judgments') }}
 ),
 
 item_counts as (
@@ -23,7 +14,7 @@ item_counts as (
         count(distinct cluster_id) filter (is_scored) as n_clusters,
         -- Read off the data, so that real files copied over the seeds are not called simulated.
         bool_and(starts_with(item_id, 'simulated_')) as is_simulated
-    from {{ ref('stg_items') }}
+    from {{ ref('jurybox', 'stg_items') }}
 )
 
 select
@@ -44,8 +35,9 @@ select
     n_resamples,
     random_seed,
     study_json,
-    (select json_group_object(_source_file, _source_sha256)::varchar from files) as input_hashes
-from {{ ref('settings') }} as settings
-cross join {{ ref('voting_rules') }}
+    (select json_group_object(source_file, source_sha256)::varchar from {{ ref('jurybox', 'stg_inputs') }})
+        as input_hashes
+from {{ ref('jurybox', 'settings') }} as settings
+cross join {{ ref('jurybox', 'voting_rules') }}
 cross join judgment_counts
 cross join item_counts

@@ -1,4 +1,4 @@
-{#- The seed already has the name `items` in dbt, so this model takes it only in the database. -#}
+{#- The bundled seed already has the name `items` in dbt, so this model takes it only in the database. -#}
 {{ config(alias='items', post_hook="{{ comment_on_other_columns('The value of this slice for the item.') }}") }}
 
 select
@@ -10,7 +10,7 @@ select
         any_value(slice_value) filter (slice_position = {{ loop.index }}) as {{ sql_name(name) }},
     {% endfor -%}
     signal
-from {{ ref('stg_items') }}
-left join {{ ref('stg_item_slices') }} using (item_id)
+from {{ ref('jurybox', 'stg_items') }}
+left join {{ ref('jurybox', 'stg_item_slices') }} using (item_id)
 group by item_id, gold, cluster_id, difficulty, signal
 order by item_id

@@ -3,14 +3,14 @@ with uses as (
         label_text,
         sum(n_rows) as n_answers,
         0 as n_golds
-    from {{ ref('stg_spellings') }}
+    from {{ ref('jurybox', 'stg_spellings') }}
     group by all
     union all
     select
         gold_text as label_text,
         0 as n_answers,
         count(*) as n_golds
-    from {{ ref('stg_gold_rows') }}
+    from {{ ref('jurybox', 'stg_gold_rows') }}
     group by all
 ),
 
@@ -25,15 +25,15 @@ spellings as (
 ),
 
 recoded as (
-    {{ recoded_labels('spellings', ref('settings')) }}
+    {{ recoded_labels('spellings', ref('jurybox', 'stg_recodes'), ref('jurybox', 'settings')) }}
 )
 
 select
     recoded.*,
     case
         when settings.has_labels then null
-        when label_key in ('1', 'true', 't', 'yes', 'y', 'correct', 'right', 'pass', 'c') then true
-        when label_key in ('0', 'false', 'f', 'no', 'n', 'incorrect', 'wrong', 'fail', 'i') then false
+        when label_form in ('1', 'true', 't', 'yes', 'y', 'correct', 'right', 'pass', 'c') then true
+        when label_form in ('0', 'false', 'f', 'no', 'n', 'incorrect', 'wrong', 'fail', 'i') then false
     end as means_correct
 from recoded
-cross join {{ ref('settings') }} as settings
+cross join {{ ref('jurybox', 'settings') }} as settings

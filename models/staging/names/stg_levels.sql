@@ -5,8 +5,8 @@ with level_cells as (
         unnest(settings.factors) as factor,
         unnest(string_split(levels_text, chr(31))) as level_text,
         generate_subscripts(settings.factors, 1) as factor_position
-    from {{ ref('stg_spellings') }}
-    cross join {{ ref('settings') }} as settings
+    from {{ ref('jurybox', 'stg_spellings') }}
+    cross join {{ ref('jurybox', 'settings') }} as settings
     where levels_text is not null
 ),
 
@@ -15,7 +15,7 @@ spellings as (
         factor,
         factor_position,
         level_text,
-        {{ level_key('level_text') }} as level_key,
+        {{ level_form('level_text') }} as level_form,
         list(distinct levels_text) as used_in,
         sum(n_rows) as n_rows
     from level_cells
@@ -26,9 +26,9 @@ spellings as (
 baselines as (
     select
         baseline.name as factor,
-        {{ level_key('baseline.value') }} as level_key,
+        {{ level_form('baseline.value') }} as level_form,
         true as is_named_baseline
-    from (select unnest(baselines) as baseline from {{ ref('settings') }})
+    from (select unnest(baselines) as baseline from {{ ref('jurybox', 'settings') }})
 )
 
 select
@@ -36,10 +36,10 @@ select
     factor_position,
     unnest(used_in) as levels_text,
     coalesce(is_named_baseline, false) as is_named_baseline,
-    first_value(level_text) over (partition by factor, level_key order by n_rows desc, level_text asc) as level,
+    first_value(level_text) over (partition by factor, level_form order by n_rows desc, level_text asc) as level,
     dense_rank() over (
         partition by factor
-        order by is_named_baseline nulls last, {{ to_number('level_key') }} nulls last, level_key
+        order by is_named_baseline nulls last, {{ to_number('level_form') }} nulls last, level_form
     ) as level_position
 from spellings
-left join baselines using (factor, level_key)
+left join baselines using (factor, level_form)

@@ -3,5 +3,5 @@ select
     levels_text,
     label_text,
     count(*) as n_rows
-from {{ ref('stg_judgment_rows') }}
+from {{ ref('jurybox', 'stg_judgment_rows') }}
 group by all

@@ -14,8 +14,8 @@ with checked_rows as (
         weight_text,
         if(confidence is null, confidence_text, null) as bad_confidence,
         if(cost is null, cost_text, null) as bad_cost
-    from {{ ref('stg_answers') }} as answers
-    anti join (from {{ ref('stg_repeats') }} where is_extra) on answers.rowid = answer_rowid
+    from {{ ref('jurybox', 'stg_answers') }} as answers
+    anti join (from {{ ref('jurybox', 'stg_repeats') }} where is_extra) on answers.rowid = answer_rowid
     where error_rule is not null or is_failed or bad_confidence is not null or bad_cost is not null
 ),
 
@@ -46,13 +46,13 @@ select
     source_file,
     source_row,
     concat(item_id, ', ', judge, ', ', condition, if(is_conflict, ': ' || label_text, '')) as example
-from {{ ref('stg_repeats') }}
+from {{ ref('jurybox', 'stg_repeats') }}
 where is_conflict or is_extra
 union all
 select 'correct_never_varies', null, null, null
 from (
     select count(distinct means_correct) as n_values
-    from {{ ref('stg_answers') }}
+    from {{ ref('jurybox', 'stg_answers') }}
     where means_correct is not null
     group by item_id
     having count(*) > 1

@@ -2,9 +2,9 @@ with conflicts as (
     select
         item_id,
         field
-    from {{ ref('stg_item_facts') }}
+    from {{ ref('jurybox', 'stg_item_facts') }}
     group by all
-    having min(value_key) <> max(value_key)
+    having min(value_form) <> max(value_form)
 ),
 
 problems as (
@@ -13,19 +13,19 @@ problems as (
         source_row,
         case
             when conflicts.field is not null then 'conflicting_' || split_part(field, ' ', 1)
-            when field = 'cluster' and value_key is null then 'blank_cluster'
-            when field in ('signal', 'time') and value_key is null
+            when field = 'cluster' and value_form is null then 'blank_cluster'
+            when field in ('signal', 'time') and value_form is null
                 then if(value_text is null, 'blank_', 'bad_') || field
-            when field = 'listed_as' and value_key is null and settings.has_item_file then 'unlisted_item'
+            when field = 'listed_as' and value_form is null and settings.has_item_file then 'unlisted_item'
             when field = 'gold' and scale.label is null then 'off_scale_gold'
-            when field = 'gold' and len(settings.scale) = 0 and value_key in ('na', 'n/a', 'nan', 'null', '#n/a')
+            when field = 'gold' and len(settings.scale) = 0 and value_form in ('na', 'n/a', 'nan', 'null', '#n/a')
                 then 'placeholder_gold'
         end as rule,
         concat_ws(': ', item_id, value_text) as example
-    from {{ ref('stg_item_facts') }}
-    cross join {{ ref('settings') }} as settings
+    from {{ ref('jurybox', 'stg_item_facts') }}
+    cross join {{ ref('jurybox', 'settings') }} as settings
     left join conflicts using (item_id, field)
-    left join {{ ref('scale') }} as scale on if(field = 'gold', value_key, null) = scale.label_key
+    left join {{ ref('jurybox', 'scale') }} as scale on if(field = 'gold', value_form, null) = scale.label_form
     union all
     select
         source_file,
@@ -33,34 +33,37 @@ problems as (
         case
             when listed_as is null then 'blank_item'
             when listed_as not in (
-                select value_key from {{ ref('stg_item_facts') }} where field = 'listed_as' and value_key is not null
+                select value_form
+                from {{ ref('jurybox', 'stg_item_facts') }}
+                where field = 'listed_as' and value_form is not null
             ) then 'unjudged_item'
             when row_number() over (partition by listed_as order by source_file, source_row) > 1 then 'repeated_item'
         end as rule,
         listed_as as example
-    from {{ ref('stg_listed_items') }}
+    from {{ ref('jurybox', 'stg_listed_items') }}
     union all
     select
         source_file,
         source_row,
         case
             when value_text is null then null
-            when item_id in (select item_id from {{ ref('stg_item_values') }}) then 'corrected_gold'
+            when item_id in (select item_id from {{ ref('jurybox', 'stg_item_values') }}) then 'corrected_gold'
             else 'unknown_corrected_item'
         end as rule,
         concat_ws(': ', item_id, value_text) as example
-    from {{ ref('stg_gold_corrections') }}
+    from {{ ref('jurybox', 'stg_gold_corrections') }}
     union all
     select
         source_file,
         source_row,
         'float_id' as rule,
         item_id as example
-    from {{ ref('stg_item_facts') }}
+    from {{ ref('jurybox', 'stg_item_facts') }}
     where
         field = 'item'
         and regexp_matches(item_id, '[0-9][.]0(/|$)')
-        and regexp_replace(item_id, '[.]0(/|$)', '\1', 'g') in (select item_id from {{ ref('stg_item_facts') }})
+        and regexp_replace(item_id, '[.]0(/|$)', '\1', 'g')
+        in (select item_id from {{ ref('jurybox', 'stg_item_facts') }})
 )
 
 select *

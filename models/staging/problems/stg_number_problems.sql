@@ -5,7 +5,7 @@ with numbers as (
         unnest([weight_text, cost_text]) as number_text,
         source_file,
         min(source_row) as source_row
-    from {{ ref('stg_judgment_rows') }}
+    from {{ ref('jurybox', 'stg_judgment_rows') }}
     where contains(weight_text, ',') or contains(cost_text, ',')
     group by weight_text, cost_text, source_file
 )

@@ -1,15 +1,15 @@
 {{ config(post_hook='{{ log_input_errors() }}') }}
 
 with problems as (
-    select * from {{ ref('stg_answer_problems') }}
+    select * from {{ ref('jurybox', 'stg_answer_problems') }}
     union all by name
-    select * from {{ ref('stg_number_problems') }}
+    select * from {{ ref('jurybox', 'stg_number_problems') }}
     union all by name
-    select * from {{ ref('stg_item_problems') }}
+    select * from {{ ref('jurybox', 'stg_item_problems') }}
     union all by name
-    select * from {{ ref('stg_study_problems') }}
+    select * from {{ ref('jurybox', 'stg_study_problems') }}
     union all by name
-    select * from {{ ref('stg_limit_problems') }}
+    select * from {{ ref('jurybox', 'stg_limit_problems') }}
 ),
 
 files as (
@@ -17,7 +17,7 @@ files as (
         rule,
         count(source_row) as n_rows,
         concat(
-            coalesce(source_file, (select judgments_name from {{ ref('settings') }})),
+            coalesce(source_file, (select judgments_name from {{ ref('jurybox', 'settings') }})),
             if(count(source_row) = 1, ', row ', ', rows ') || array_to_string(min(source_row, 8), ', '),
             if(count(source_row) > 8, format(' and {:,} more', count(source_row) - 8), '')
         ) as place
@@ -41,6 +41,6 @@ select
         string_agg(place, '; ' order by place), ': ', rules.cause, ' (' || examples.examples || ')', '. ', rules.fix
     ) as message
 from files
-inner join {{ ref('problem_rules') }} as rules using (rule)
+inner join {{ ref('jurybox', 'problem_rules') }} as rules using (rule)
 left join examples using (rule)
 group by rules.severity, rule, rules.cause, rules.fix, examples.examples

@@ -3,31 +3,31 @@ with weights as (
     select
         weight_text,
         {{ to_amount('weight_text') }} as weight
-    from (select distinct weight_text from {{ ref('stg_judgment_rows') }})
+    from (select distinct weight_text from {{ ref('jurybox', 'stg_judgment_rows') }})
 ),
 
 confidences as (
     select
         confidence_text,
         {{ to_confidence('confidence_text') }} as confidence
-    from (select distinct confidence_text from {{ ref('stg_judgment_rows') }})
+    from (select distinct confidence_text from {{ ref('jurybox', 'stg_judgment_rows') }})
 ),
 
 costs as (
     select
         cost_text,
         {{ to_amount("trim(cost_text, '$€£¥₩ ')") }} as cost
-    from (select distinct cost_text from {{ ref('stg_judgment_rows') }})
+    from (select distinct cost_text from {{ ref('jurybox', 'stg_judgment_rows') }})
 ),
 
 labels as (
     select
         label_text,
-        label_key,
+        label_form,
         label_position,
         means_correct
-    from {{ ref('stg_labels') }}
-    left join {{ ref('scale') }} using (label_key)
+    from {{ ref('jurybox', 'stg_labels') }}
+    left join {{ ref('jurybox', 'scale') }} using (label_form)
     qualify row_number() over (partition by label_text order by label_position) = 1
 )
 
@@ -43,11 +43,11 @@ select
     labels.label_position is null and labels.means_correct is null as is_failed,
     -- What two rows must share to be the same answer.
     hash(
-        coalesce(labels.means_correct::varchar, labels.label_key), weights.weight, confidences.confidence, costs.cost
+        coalesce(labels.means_correct::varchar, labels.label_form), weights.weight, confidences.confidence, costs.cost
     ) as content_hash
-from {{ ref('stg_judgment_rows') }} as answers
-left join {{ ref('stg_judges') }} as judges using (judge_text)
-left join {{ ref('stg_conditions') }} as conditions using (levels_text)
+from {{ ref('jurybox', 'stg_judgment_rows') }} as answers
+left join {{ ref('jurybox', 'stg_judges') }} as judges using (judge_text)
+left join {{ ref('jurybox', 'stg_conditions') }} as conditions using (levels_text)
 left join labels using (label_text)
 left join weights using (weight_text)
 left join confidences using (confidence_text)

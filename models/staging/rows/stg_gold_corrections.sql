@@ -1,7 +1,8 @@
 {#- The file names its columns as the study does, or as the suspect_gold mart does. -#}
-{%- set columns = raw_columns(ref('gold_corrections'), 'corrections') -%}
-{%- set item_names = study_columns('item') | map('trim') | map('lower') | list -%}
-{%- set gold_name = study_columns('gold') | join | trim | lower -%}
+{%- set table = input('gold_corrections') -%}
+{%- set columns = named_cells(table, 'corrections') -%}
+{%- set item_names = study_names('item') | map('lower') | list -%}
+{%- set gold_name = study_names('gold') | join | lower -%}
 {%- set item_cells = [] -%}
 {%- for name in (['item_id'] if item_names | reject('in', columns) | list else item_names) -%}
     {%- do item_cells.append(columns.get(name, 'null')) -%}
@@ -12,4 +13,4 @@ select
     corrections._source_row as source_row,
     {{ joined_cells(item_cells) }} as item_id,
     {{ clean_text(columns.get(gold_name) or columns.get('gold', 'null')) }} as value_text
-from {{ ref('gold_corrections') }} as corrections
+from {{ table.rows }} as corrections

@@ -4,7 +4,7 @@ with corrections as (
         value_text,
         source_file,
         source_row
-    from {{ ref('stg_gold_corrections') }}
+    from {{ ref('jurybox', 'stg_gold_corrections') }}
     where value_text is not null
 )
 
@@ -13,7 +13,7 @@ select
     value_text as gold_text,
     source_file,
     source_row
-from {{ ref('stg_item_values') }}
+from {{ ref('jurybox', 'stg_item_values') }}
 anti join corrections using (item_id)
 where field = 'gold' and value_text is not null
 union all

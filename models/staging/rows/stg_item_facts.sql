@@ -1,4 +1,4 @@
--- `value_key` is what two cells must share to say the same thing. It is null if unreadable.
+-- `value_form` is what two cells must share to say the same thing. It is null if unreadable.
 with golds as (
     select
         item_id,
@@ -6,10 +6,10 @@ with golds as (
         gold_text as value_text,
         source_file,
         source_row,
-        label_key as value_key
-    from {{ ref('stg_gold_rows') }}
-    inner join {{ ref('stg_labels') }} on gold_text = label_text
-    where label_key is not null
+        label_form as value_form
+    from {{ ref('jurybox', 'stg_gold_rows') }}
+    inner join {{ ref('jurybox', 'stg_labels') }} on gold_text = label_text
+    where label_form is not null
 )
 
 select
@@ -26,10 +26,10 @@ select
                 -- The cast alone would take the day of 01/02/23 for the year.
                 if(regexp_matches(value_text, '^[0-9]{4}'), epoch(try_cast(value_text as timestamptz)), null)
             )::varchar
-        when field like 'slice %' then {{ name_key('value_text') }}
+        when field like 'slice %' then {{ name_form('value_text') }}
         else value_text
-    end as value_key
-from {{ ref('stg_item_values') }}
+    end as value_form
+from {{ ref('jurybox', 'stg_item_values') }}
 where field <> 'gold'
 union all
 select *

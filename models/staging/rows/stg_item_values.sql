@@ -14,7 +14,7 @@ with judged as (
         {% endfor -%}
         _source_file,
         min(_source_row) as _source_row
-    from {{ ref('judgments') }} as judged  -- The mapped cells use the alias. -- noqa: AL05
+    from {{ mapping.judged }} as judged  -- The mapped cells use the alias. -- noqa: AL05
     group by all
 ),
 
@@ -22,7 +22,7 @@ item_rows as (
     select
         {{ joined_cells(cells['item']) }} as item_id,
         {{ joined_cells(cells['item'], "' + '") }} as item_parts,
-        {{ mapping.listed_key }} as listed_as,
+        {{ mapping.listed_id }} as listed_as,
         {% for field_cells in fields.values() -%}
             {{ joined_cells(field_cells) }} as value_{{ loop.index }},
         {% endfor -%}
@@ -31,7 +31,7 @@ item_rows as (
         listed._source_row as listed_row,
         judged._source_row as judged_row
     from judged
-    left join {{ ref('items') }} as listed on {{ mapping.judged_key }} = {{ mapping.listed_key }}
+    left join {{ mapping.listed }} as listed on {{ mapping.judged_id }} = {{ mapping.listed_id }}
 ),
 
 item_values as (

@@ -5,7 +5,7 @@ select
     judged._source_file as source_file,
     judged._source_row as source_row,
     {{ columns }}
-from {{ ref('judgments') }} as judged
+from {{ mapping.judged }} as judged
 {% if 'listed.' in columns -%}
-    left join {{ ref('items') }} as listed on {{ mapping.judged_key }} = {{ mapping.listed_key }}
+    left join {{ mapping.listed }} as listed on {{ mapping.judged_id }} = {{ mapping.listed_id }}
 {%- endif %}

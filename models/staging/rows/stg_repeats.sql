@@ -1,7 +1,7 @@
 -- Grouping on a hash first keeps the exact, costly comparison to the few rows that need it.
 with suspects as (
     select hash(condition, item_id, judge) as answer_hash
-    from {{ ref('stg_answers') }}
+    from {{ ref('jurybox', 'stg_answers') }}
     group by all
     having count(*) > 1
 )
@@ -16,7 +16,7 @@ select
     rowid as answer_rowid,
     row_number() over (answer order by label_text, source_file, source_row, rowid) > 1 as is_extra,
     min(content_hash) over answer <> max(content_hash) over answer as is_conflict
-from {{ ref('stg_answers') }}
+from {{ ref('jurybox', 'stg_answers') }}
 where
     hash(condition, item_id, judge) in (select answer_hash from suspects)
     and condition is not null and item_id is not null and judge is not null

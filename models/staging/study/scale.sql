@@ -1,9 +1,9 @@
 with positions as (
     select
         label,
-        label_key,
+        label_form,
         row_number() over (
-            order by declared_position, {{ to_number('label_key') }} nulls last, label_key
+            order by declared_position, {{ to_number('label_form') }} nulls last, label_form
         )::integer as label_position,
         count(*) over () as n_labels,
         coalesce(
@@ -12,21 +12,21 @@ with positions as (
         ) as is_ordered,
         split_part(label, settings.label_separator, 1) as parent,
         len(settings.difficulty) > 0 as has_own_bands
-    from {{ ref('stg_scale_labels') }}
-    cross join {{ ref('settings') }} as settings
+    from {{ ref('jurybox', 'stg_scale_labels') }}
+    cross join {{ ref('jurybox', 'settings') }} as settings
 ),
 
 own_bands as (
     select
         band.name as difficulty,
-        {{ label_key('band.value', 'label_separator') }} as label_key,
+        {{ label_form('band.value', 'label_separator') }} as label_form,
         band_position
     from (
         select
             label_separator,
             unnest(difficulty) as band,
             generate_subscripts(difficulty, 1) as band_position
-        from {{ ref('settings') }}
+        from {{ ref('jurybox', 'settings') }}
     )
 ),
 
@@ -39,12 +39,12 @@ banded as (
         end as band_order,
         if(has_own_bands, own_bands.difficulty, ['easy', 'medium', 'hard'][band_order]) as difficulty
     from positions
-    left join own_bands using (label_key)
+    left join own_bands using (label_form)
 )
 
 select
     label,
-    label_key,
+    label_form,
     label_position,
     is_ordered,
     parent,

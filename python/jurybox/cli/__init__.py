@@ -4,20 +4,28 @@ import dataclasses
 import json
 import shlex
 from pathlib import Path
+from typing import Literal
 
 import click
 
-from jurybox import __version__
+import jurybox
 from jurybox.cli.failures import Commands
 from jurybox.cli.filing import filing
 from jurybox.cli.importing import import_logs
-from jurybox.cli.options import PATH, database_argument, encoding_option, json_option, sheet_option
+from jurybox.cli.options import (
+    PATH,
+    database_argument,
+    encoding_option,
+    json_option,
+    schema_option,
+    sheet_option,
+)
 from jurybox.cli.routing import route, route_spark
 from jurybox.errors import InputError
 
 
 @click.group(cls=Commands)
-@click.version_option(__version__, prog_name="jurybox")
+@click.version_option(jurybox.__version__, prog_name="jurybox")
 def main() -> None:
     """One judge or a jury? Honest error bars for language models that grade things."""
 
@@ -38,56 +46,55 @@ def build(
     """Build a study into a DuckDB file and print the findings."""
     if demo == bool(study_file):
         raise click.UsageError("Give either a study file or --demo.")
-    from jurybox import build, project, study, terminal
+    from jurybox.cli import terminal
+    from jurybox.engine import building, project
+    from jurybox.study.reading import read_study
 
     if study_file:
-        chosen, folder, inputs = study.read_study(study_file), study_file.parent, [study_file]
+        study, folder, inputs = read_study(study_file), study_file.parent, [study_file]
     else:
-        chosen, folder, inputs = project.bundled_study(), project.project_folder(), []
+        study, folder, inputs = project.bundled_study(), project.project_folder(), []
     with terminal.progress_bar() as progress:
-        build.build(
-            chosen, folder, out, other_inputs=inputs, memory_limit=memory_limit, progress=progress
+        building.build(
+            study, folder, out, other_inputs=inputs, memory_limit=memory_limit, progress=progress
         )
     terminal.print_findings(out, as_json=as_json)
 
 
 @main.command()
 @database_argument
+@schema_option
 @json_option
-def findings(database: Path, as_json: bool) -> None:
+def findings(database: Path, schema: str | None, as_json: bool) -> None:
     """Print the findings of a finished build."""
-    from jurybox import terminal
+    from jurybox.cli import terminal
 
-    terminal.print_findings(database, as_json=as_json)
+    terminal.print_findings(database, schema, as_json=as_json)
 
 
 @main.command()
 @database_argument
+@schema_option
 @click.option("--out", type=PATH, default="jurybox.html", show_default=True, help="The page.")
-def report(database: Path, out: Path) -> None:
+def report(database: Path, schema: str | None, out: Path) -> None:
     """Write the findings as one offline page with charts."""
-    from jurybox.report import write_report
-    from jurybox.results import Results
-
-    with Results(database) as results:
-        results.check_output(out)
-        write_report(results, out)
+    with jurybox.open(database, schema=schema) as results:
+        results.report(out)
     click.echo(f"The report is in {out}.")
 
 
 @main.command()
 @database_argument
+@schema_option
 @click.option("--out", type=PATH, required=True, help="The folder to write to.")
 @click.option(
     "--format", "form", type=click.Choice(["parquet", "csv"]), default="parquet", show_default=True
 )
-def export(database: Path, out: Path, form: str) -> None:
+def export(database: Path, schema: str | None, out: Path, form: Literal["parquet", "csv"]) -> None:
     """Write each result table to a file."""
-    from jurybox.export import export_marts
-    from jurybox.results import Results
-
-    with Results(database) as results:
-        click.echo(f"Wrote {export_marts(results, out, form)} tables to {out}.")
+    with jurybox.open(database, schema=schema) as results:
+        results.export(out, format=form)
+        click.echo(f"Wrote {len(results.tables)} tables to {out}.")
 
 
 @main.command()
@@ -122,9 +129,9 @@ def plan(
     as_json: bool,
 ) -> None:
     """Work out how many items a comparison needs, paired and unpaired."""
-    from jurybox import terminal
+    from jurybox.cli import terminal
     from jurybox.stats.power import plan
-    from jurybox.study import Study
+    from jurybox.study.keys import Study
 
     default = {key: field.default for key, field in Study.model_fields.items()}
     level = default["confidence_level"] if confidence_level is None else confidence_level
@@ -169,7 +176,7 @@ def init(
     encoding: str | None,
 ) -> None:
     """Draft a study file from the columns of FILE, and of an ITEMS file."""
-    from jurybox import terminal
+    from jurybox.cli import terminal
     from jurybox.drafting.study_file import draft_study
 
     draft = draft_study(

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from jurybox import limits
 from jurybox.cli.options import PATH, database_argument, encoding_option
 from jurybox.errors import InputError
+from jurybox.study import limits
 
 
 def _table_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -59,9 +59,11 @@ def backtest(
     """Replay ARCHIVE, a folder tree or a table, in time order and build the study."""
     if demo == bool(archive):
         raise click.UsageError("Give either an archive or --demo.")
-    from jurybox import publish, terminal
-    from jurybox.filing import backtest, documents, simulate
+    from jurybox.cli import terminal
+    from jurybox.filing import backtest, documents
     from jurybox.intake.dates import parse_dates
+    from jurybox.output import publish
+    from jurybox.simulated.archive import simulate_archive
 
     moment = (
         parse_dates({start: "--from"}, day_first, "--day-first or --month-first")[start]
@@ -72,9 +74,7 @@ def backtest(
     with terminal.progress_bar() as progress:
         options = documents.TableOptions(encoding, day_first)
         read = (
-            documents.read_documents(archive, options, progress)
-            if archive
-            else simulate.simulate_archive()
+            documents.read_documents(archive, options, progress) if archive else simulate_archive()
         )
         backtest.backtest(
             read, moment, out, ks=ks, target_accuracy=target_accuracy, progress=progress
@@ -97,9 +97,10 @@ def propose(
     day_first: bool | None,
 ) -> None:
     """List a folder for each document in INBOX, by the rule that the backtest in DB chose."""
-    from jurybox import publish, terminal
+    from jurybox.cli import terminal
     from jurybox.filing import documents, propose
-    from jurybox.results import Results
+    from jurybox.output import publish
+    from jurybox.results.file import ResultsFile
 
     publish.check_output(out, [database, archive, inbox])
     if archive.resolve().is_relative_to(inbox.resolve()):
@@ -107,7 +108,7 @@ def propose(
             f"{inbox}: the inbox holds the archive itself. Give the folder of new documents."
         )
     options = documents.TableOptions(encoding, day_first)
-    with Results(database) as results, terminal.progress_bar() as progress:
+    with ResultsFile(database) as results, terminal.progress_bar() as progress:
         propose.check_is_backtest(results)
         filed = documents.read_documents(archive, options, progress, without=inbox)
         new = documents.read_documents(inbox, options, progress, is_inbox=True)

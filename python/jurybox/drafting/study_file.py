@@ -10,9 +10,9 @@ from jurybox.drafting.columns import MAX_ROWS, read_table
 from jurybox.drafting.draft import Draft, Guess
 from jurybox.drafting.guesses import guess_study
 from jurybox.errors import InputError
-from jurybox.intake.sheet import column_key
-from jurybox.publish import check_output, workspace
-from jurybox.study import Study
+from jurybox.intake.sheet import column_form
+from jurybox.output.publish import check_output, workspace
+from jurybox.study.keys import Study
 
 _FURTHER_KEYS = """
 # Further keys, with examples:
@@ -75,8 +75,8 @@ def draft_study(
 
 def _more_judgments(first: pd.DataFrame, second: pd.DataFrame) -> pd.DataFrame | None:
     """Return `second` under the names of `first`, if it has all of those columns."""
-    renamed = second.rename(columns={name: column_key(name) for name in second})
-    keys = [column_key(name) for name in first]
+    renamed = second.rename(columns={name: column_form(name) for name in second})
+    keys = [column_form(name) for name in first]
     return renamed[keys].set_axis(first.columns, axis=1) if set(keys) <= set(renamed) else None
 
 

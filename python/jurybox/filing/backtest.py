@@ -9,7 +9,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from jurybox.build import build, check_replaceable
+from jurybox.engine.building import build, check_replaceable
+from jurybox.engine.project import Progress
 from jurybox.errors import InputError
 from jurybox.filing.documents import Documents
 from jurybox.filing.votes import (
@@ -20,9 +21,8 @@ from jurybox.filing.votes import (
     find_neighbours,
     yearless_name,
 )
-from jurybox.project import Progress
-from jurybox.publish import workspace
-from jurybox.study import Filing, Study
+from jurybox.output.publish import workspace
+from jurybox.study.keys import Filing, Study
 
 
 def backtest(

@@ -11,12 +11,12 @@ import docx
 import pandas as pd
 import pypdf
 
+from jurybox.engine.project import Progress
 from jurybox.errors import InputError
 from jurybox.intake.dates import parse_dates
 from jurybox.intake.formats import open_sheet
 from jurybox.intake.sheet import missing_column
 from jurybox.intake.text import check_unpacked_size
-from jurybox.project import Progress
 
 OPENING_CHARACTERS = 400
 COLUMNS = ["doc_id", "filed_at", "folder", "name", "body"]

@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from jurybox.engine.project import Progress
 from jurybox.errors import InputError
-from jurybox.export import write_csv
 from jurybox.filing.documents import Documents
 from jurybox.filing.votes import Condition, as_judgments, cast_votes, find_neighbours
-from jurybox.project import Progress
-from jurybox.results import Results
-from jurybox.route import batch_columns, route_table
+from jurybox.output.export import write_csv
+from jurybox.results.file import ResultsFile
+from jurybox.routing.batch import batch_columns, route_table
 
 _PROPOSAL_COLUMNS = [
     *("doc_id", "name", "folder", "runner_up", "confidence", "route", "reason", "is_audit"),
@@ -21,7 +21,7 @@ _PROPOSAL_COLUMNS = [
 ]
 
 
-def check_is_backtest(results: Results) -> None:
+def check_is_backtest(results: ResultsFile) -> None:
     if results.info.kind != "filing":
         raise InputError(
             f"{results.path}: this is not a filing backtest. Make one with `jurybox filing backtest`."
@@ -29,7 +29,7 @@ def check_is_backtest(results: Results) -> None:
 
 
 def propose(
-    results: Results, archive: Documents, inbox: Documents, out: Path, progress: Progress
+    results: ResultsFile, archive: Documents, inbox: Documents, out: Path, progress: Progress
 ) -> pd.DataFrame:
     """Write and return the proposals, voted and routed by the rule that the backtest chose."""
     (policy,) = results.rows("from accept_policy")
@@ -56,7 +56,11 @@ def propose(
 
 
 def _votes(
-    results: Results, archive: Documents, inbox: Documents, condition: Condition, progress: Progress
+    results: ResultsFile,
+    archive: Documents,
+    inbox: Documents,
+    condition: Condition,
+    progress: Progress,
 ) -> pd.DataFrame:
     filing = results.study.filing
     assert filing is not None
@@ -75,24 +79,25 @@ def _votes(
 
 
 def _routed(
-    results: Results, votes: pd.DataFrame, condition: Condition, folders: set[str]
+    results: ResultsFile, votes: pd.DataFrame, condition: Condition, folders: set[str]
 ) -> pd.DataFrame:
     connection = results.connection
     connection.register("judgments", as_judgments(votes, condition))
     connection.register("folders", pd.DataFrame({"label": sorted(folders)}))
+    labels = results.stored("stored_labels")
     connection.execute(
-        """
+        f"""
         create temporary table batch as select columns(*)::varchar from judgments;
 
         -- Folders made since the backtest join the end of its scale.
         create temporary table todays_scale as
-        select label, label_position from staging.scale
+        select label, label_position from {labels}
         union all
-        select label, (select count(*) from staging.scale) + row_number() over (order by label)
-        from folders anti join staging.scale using (label)
+        select label, (select count(*) from {labels}) + row_number() over (order by label)
+        from folders anti join {labels} using (label)
         """
     )
-    route_table(results, "batch", batch_columns(results), scale="todays_scale")
+    route_table(results, "batch", batch_columns(results), stored_labels="todays_scale")
     renamed = {"item_id": "doc_id", "verdict": "folder", "share": "confidence"}
     return connection.table("routes").df().rename(columns=renamed)
 

@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from jurybox.engine.project import Progress
 from jurybox.filing.neighbours import nearest_earlier, vectorize
-from jurybox.project import Progress
 
 TEXTS = ("name", "name and body")
 HALF_LIFE_DAYS = 365

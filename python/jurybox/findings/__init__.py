@@ -5,9 +5,9 @@ from typing import Any
 
 from jurybox.findings import comparisons, confidence, filing, health, jury, policy
 from jurybox.findings.finding import Finding
-from jurybox.results import Results
+from jurybox.results.file import ResultsFile
 
-_SECTIONS: dict[str, list[Callable[[Results], Finding | None]]] = {
+_SECTIONS: dict[str, list[Callable[[ResultsFile], Finding | None]]] = {
     "judges": [
         policy.recommendation,
         policy.diagnosis,
@@ -34,17 +34,17 @@ _SECTIONS: dict[str, list[Callable[[Results], Finding | None]]] = {
 }
 
 
-def headline(results: Results) -> str:
+def headline(results: ResultsFile) -> str:
     """Say in a line what was studied."""
     return filing.headline(results) if results.info.kind == "filing" else health.headline(results)
 
 
-def findings_of(results: Results) -> list[Finding]:
+def findings_of(results: ResultsFile) -> list[Finding]:
     """Return the findings that apply to this study, most important first."""
     return [finding for section in _SECTIONS[results.info.kind] if (finding := section(results))]
 
 
-def summary(results: Results) -> dict[str, Any]:
+def summary(results: ResultsFile) -> dict[str, Any]:
     """Return the findings and the small marts, ready for JSON."""
 
     def rows(query: str) -> list[dict[str, Any]]:
@@ -60,3 +60,9 @@ def summary(results: Results) -> dict[str, Any]:
         "data_issues": rows("from data_issues"),
         "findings": [vars(finding) for finding in findings_of(results)],
     }
+
+
+def as_text(results: ResultsFile) -> str:
+    """Return the findings' sentences, without their tables."""
+    sections = ("\n".join([each.title, *each.sentences]) for each in findings_of(results))
+    return "\n\n".join([headline(results), *sections])

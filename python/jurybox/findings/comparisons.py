@@ -15,7 +15,7 @@ from jurybox.findings.finding import (
     points_with_interval,
     under,
 )
-from jurybox.results import Results
+from jurybox.results.file import ResultsFile
 
 _VERBS = {
     "better": "is better than",
@@ -25,7 +25,7 @@ _VERBS = {
 }
 
 
-def leading_deciders(results: Results) -> list[str]:
+def leading_deciders(results: ResultsFile) -> list[str]:
     """Return whose results to quote: the jury if it has several members, and the best judge."""
     best = results.rows(
         "select judge from judge_accuracy where slice = 'all' order by accuracy_low desc, judge limit 1"
@@ -34,18 +34,18 @@ def leading_deciders(results: Results) -> list[str]:
     return ["jury"] * has_jury + [row.judge for row in best]
 
 
-def decider_name(results: Results, decider: str) -> str:
+def decider_name(results: ResultsFile, decider: str) -> str:
     if decider != "jury":
         return decider
     return "The neighbours' vote" if results.info.kind == "filing" else "The jury"
 
 
-def condition_comparisons(results: Results, decider: str) -> list[Any]:
+def condition_comparisons(results: ResultsFile, decider: str) -> list[Any]:
     query = "from comparisons where decider_a = ? and decider_b = ? and n_items > 0"
     return results.rows(query, decider, decider)
 
 
-def which_condition(results: Results) -> Finding | None:
+def which_condition(results: ResultsFile) -> Finding | None:
     sentences, table = [], []
     for decider in leading_deciders(results):
         if not (rows := condition_comparisons(results, decider)):
@@ -71,7 +71,7 @@ def which_condition(results: Results) -> Finding | None:
     return Finding("conditions", "Which prompt", "comparisons", sentences, table)
 
 
-def which_judge(results: Results) -> Finding | None:
+def which_judge(results: ResultsFile) -> Finding | None:
     """Compare the two leading judges, where no leaderboard does."""
     row = results.first(
         "from comparisons where decider_a <> decider_b and n_items > 0 order by "
@@ -86,7 +86,7 @@ def which_judge(results: Results) -> Finding | None:
     return Finding("leaders", "The two leading judges", "comparisons", [sentence])
 
 
-def items_needed(results: Results) -> Finding | None:
+def items_needed(results: ResultsFile) -> Finding | None:
     if not (row := results.first("from power_curve")):
         return None
     basis = (
@@ -118,7 +118,7 @@ def _verdict(row: Any, name_b: str, name_a: str) -> str:
     return sentence
 
 
-def _across_judges(results: Results) -> list[str]:
+def _across_judges(results: ResultsFile) -> list[str]:
     rows = results.rows(
         "select conclusion from comparisons "
         "where decider_a = decider_b and decider_a <> 'jury' and n_items > 0"
@@ -133,7 +133,7 @@ def _across_judges(results: Results) -> list[str]:
     ]
 
 
-def _interactions(results: Results) -> list[str]:
+def _interactions(results: ResultsFile) -> list[str]:
     rows = results.rows(
         "from factor_effects where decider = ? and kind = 'interaction' "
         "and conclusion in ('better', 'worse')",

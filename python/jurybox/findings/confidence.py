@@ -13,10 +13,10 @@ from jurybox.findings.finding import (
     under,
 )
 from jurybox.findings.jury import best_condition
-from jurybox.results import Results
+from jurybox.results.file import ResultsFile
 
 
-def confidence(results: Results) -> Finding | None:
+def confidence(results: ResultsFile) -> Finding | None:
     best = best_condition(results)
     query = "from confidence_diagnostics where condition = ? and auroc is not null order by auroc desc, score"
     rows = results.rows(query, best.condition) if best else []
@@ -46,7 +46,7 @@ def confidence(results: Results) -> Finding | None:
     )
 
 
-def _isolation(results: Results) -> list[str]:
+def _isolation(results: ResultsFile) -> list[str]:
     rows = results.rows(
         "from confidence_isolation where is_score_at_fault qualify row_number() over (partition by "
         "score order by abs(overall_change) desc, condition_a, condition_b) = 1 order by score"
@@ -59,7 +59,7 @@ def _isolation(results: Results) -> list[str]:
     ]
 
 
-def automation(results: Results) -> Finding | None:
+def automation(results: ResultsFile) -> Finding | None:
     if not (policy := results.first("from accept_policy")):
         return None
     title = "What can be automated"
@@ -92,14 +92,14 @@ def automation(results: Results) -> Finding | None:
     return Finding("automation", title, "accept_policy", sentences, table)
 
 
-def _deciders(results: Results, policy: Any) -> str:
+def _deciders(results: ResultsFile, policy: Any) -> str:
     if results.info.n_judges == 1:
         return "the judge"
     names = {"full_jury": "the full jury", "weighted_vote": "the weighted vote"}
     return str(names.get(policy.policy, policy.members))
 
 
-def _nothing_qualifies(results: Results, policy: Any) -> list[str]:
+def _nothing_qualifies(results: ResultsFile, policy: Any) -> list[str]:
     sentences = [
         f"Nothing can be certified at {100 * policy.target_accuracy:g}%, so everything goes to review."
     ]
@@ -133,7 +133,7 @@ def _nothing_qualifies(results: Results, policy: Any) -> list[str]:
     return sentences
 
 
-def batch_against_study(results: Results) -> Finding:
+def batch_against_study(results: ResultsFile) -> Finding:
     """Compare the temporary table `routes` with the items that checked the rule."""
     (batch,) = results.rows(
         "select count(*) as n_items, count(*) filter (route = 'accept') as n_accepted, "

@@ -9,7 +9,7 @@ from jurybox.findings.finding import (
     rate_with_interval,
 )
 from jurybox.findings.jury import best_condition
-from jurybox.results import Results
+from jurybox.results.file import ResultsFile
 
 _FACTORS = {
     "text": "Reading the body as well as the name",
@@ -28,7 +28,7 @@ _SLICES = {
 }
 
 
-def headline(results: Results) -> str:
+def headline(results: ResultsFile) -> str:
     (archive,) = results.rows("from filing_summary")
     return (
         f"{'Simulated archive: ' * results.info.is_simulated}{count(archive.n_replayed, 'document')} "
@@ -38,7 +38,7 @@ def headline(results: Results) -> str:
     )
 
 
-def accuracy(results: Results) -> Finding:
+def accuracy(results: ResultsFile) -> Finding:
     best = best_condition(results)
     sentences = [
         f"The best set-up proposes the exact folder for {rate_with_interval(best, 'jury_accuracy')} "
@@ -50,7 +50,7 @@ def accuracy(results: Results) -> Finding:
     return Finding("filing", "How often the folder is right", "jury_accuracy", sentences)
 
 
-def what_matters(results: Results) -> Finding:
+def what_matters(results: ResultsFile) -> Finding:
     table = [
         {
             "Change": _FACTORS.get(
@@ -66,7 +66,7 @@ def what_matters(results: Results) -> Finding:
     return Finding("factors", "What makes a difference", "factor_effects", [sentence], table)
 
 
-def hard_cases(results: Results) -> Finding | None:
+def hard_cases(results: ResultsFile) -> Finding | None:
     condition = best_condition(results).condition
     query = "from jury_accuracy where condition = ? and slice = ? and slice_value = 'true'"
     sentences = []
@@ -85,7 +85,7 @@ def hard_cases(results: Results) -> Finding | None:
     return Finding("slices", "Hard cases", "jury_accuracy", sentences) if sentences else None
 
 
-def archive_health(results: Results) -> Finding:
+def archive_health(results: ResultsFile) -> Finding:
     (archive,) = results.rows("from filing_summary")
     (unmatched,) = results.rows(
         "select count(*) as n from jury_verdicts where condition = ? and n_votes = 0",

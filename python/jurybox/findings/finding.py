@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from jurybox.results import Results
+from jurybox.results.file import ResultsFile
 
 MAX_TABLE_ROWS = 12
 
@@ -43,12 +43,12 @@ def points_with_interval(row: Any, name: str, unit: str = " points") -> str:
     return "n/a" if value is None else f"{points(value)}{unit} [{points(low)}, {points(high)}]"
 
 
-def under(results: Results, condition: str, form: str = " under {}") -> str:
+def under(results: ResultsFile, condition: str, form: str = " under {}") -> str:
     """Name a condition in `form`, unless it is the only one."""
     return form.format(condition) if results.info.n_conditions > 1 else ""
 
 
-def judge_name(results: Results, judge: str) -> str:
+def judge_name(results: ResultsFile, judge: str) -> str:
     """Name a judge, unless it is the stand-in of a study with no `judge` column."""
     return judge if results.study.judge else "the judge"
 

@@ -1,10 +1,10 @@
 """Findings on the data itself."""
 
 from jurybox.findings.finding import Finding, count, listing
-from jurybox.results import Results
+from jurybox.results.file import ResultsFile
 
 
-def headline(results: Results) -> str:
+def headline(results: ResultsFile) -> str:
     """Say in one line what was studied."""
     info = results.info
     clusters = f" in {count(info.n_clusters, 'cluster')}" * (info.n_clusters < info.n_scored_items)
@@ -16,7 +16,7 @@ def headline(results: Results) -> str:
     )
 
 
-def data_health(results: Results) -> Finding:
+def data_health(results: ResultsFile) -> Finding:
     info = results.info
     issues = results.rows("from data_issues")
     sentences = [f"{count(info.n_failed, 'answer')} failed."] if info.n_failed else []

@@ -13,10 +13,10 @@ from jurybox.findings.finding import (
     rate_with_interval,
     under,
 )
-from jurybox.results import Results
+from jurybox.results.file import ResultsFile
 
 
-def best_condition(results: Results) -> Any:
+def best_condition(results: ResultsFile) -> Any:
     """Return the overall row of the jury's most accurate condition, or None without a jury or gold."""
     return results.first(
         "from jury_accuracy where slice = 'all' "
@@ -24,7 +24,7 @@ def best_condition(results: Results) -> Any:
     )
 
 
-def jury_gain(results: Results) -> Finding | None:
+def jury_gain(results: ResultsFile) -> Finding | None:
     rows = results.rows("from jury_accuracy where slice = 'all' and jury_gain is not null")
     if not rows or results.info.n_judges == 1:
         return None
@@ -52,7 +52,7 @@ def jury_gain(results: Results) -> Finding | None:
     return Finding("jury", "The jury against its judges", "jury_accuracy", sentences, table)
 
 
-def judges_alone(results: Results) -> Finding | None:
+def judges_alone(results: ResultsFile) -> Finding | None:
     """Stand in for the jury's table where there is no jury."""
     rows = results.rows(
         "from judge_accuracy where slice = 'all' order by accuracy_low desc, condition, judge"
@@ -71,7 +71,7 @@ def judges_alone(results: Results) -> Finding | None:
     return Finding("judges", "Accuracy, by its lower bound", "judge_accuracy", [], table)
 
 
-def weak_slices(results: Results) -> Finding | None:
+def weak_slices(results: ResultsFile) -> Finding | None:
     """Name the slices where the leading decider is clearly below its overall accuracy."""
     if results.first(
         "from policy_leaderboard where is_recommended and policy = 'best_judge'"
@@ -122,7 +122,7 @@ def weak_slices(results: Results) -> Finding | None:
     return Finding("slices", "Weak slices", mart, sentences, table)
 
 
-def signal(results: Results) -> Finding | None:
+def signal(results: ResultsFile) -> Finding | None:
     summary = results.first("from signal_summary where spearman_rho is not null")
     if not summary:
         return None

@@ -12,7 +12,7 @@ from jurybox.findings.finding import (
     rate_with_interval,
     under,
 )
-from jurybox.results import Results
+from jurybox.results.file import ResultsFile
 
 POLICY_NAMES = {
     "constant": "the constant answer",
@@ -23,7 +23,7 @@ POLICY_NAMES = {
 }
 
 
-def recommendation(results: Results) -> Finding | None:
+def recommendation(results: ResultsFile) -> Finding | None:
     rows = results.rows("from policy_leaderboard where accuracy is not null")
     if not (chosen := next((row for row in rows if row.is_recommended), None)):
         return None
@@ -60,7 +60,7 @@ def recommendation(results: Results) -> Finding | None:
     return Finding("recommendation", "One judge or a jury", "policy_leaderboard", sentences, table)
 
 
-def _description(results: Results, policy: Any) -> str:
+def _description(results: ResultsFile, policy: Any) -> str:
     query = "select judge from policy_members where policy = ? order by weight desc, judge"
     judges = [row.judge for row in results.rows(query, policy.policy)]
     condition = under(results, policy.condition, ", under {}")
@@ -73,7 +73,7 @@ def _description(results: Results, policy: Any) -> str:
     return f"{POLICY_NAMES[policy.policy]} of {count(len(judges), 'judge')}{condition}"
 
 
-def _reason(results: Results, chosen: Any, rows: list[Any]) -> list[str]:
+def _reason(results: ResultsFile, chosen: Any, rows: list[Any]) -> list[str]:
     if results.info.n_judges == 1:
         return []
     sentence = "It is the cheapest policy that no dearer one beats significantly"
@@ -88,7 +88,7 @@ def _reason(results: Results, chosen: Any, rows: list[Any]) -> list[str]:
     ]
 
 
-def diagnosis(results: Results) -> Finding | None:
+def diagnosis(results: ResultsFile) -> Finding | None:
     row = results.first(
         "from jury_diagnostics where n_judges > 1 order by condition in "
         "(select condition from policy_leaderboard where policy = 'full_jury') desc, condition"
@@ -120,7 +120,7 @@ def diagnosis(results: Results) -> Finding | None:
     )
 
 
-def suspect_gold(results: Results) -> Finding | None:
+def suspect_gold(results: ResultsFile) -> Finding | None:
     rows = results.rows(
         "from suspect_gold where is_outvoted and suspicion > 0 order by suspicion_rank limit 5"
     )

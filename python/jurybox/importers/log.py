@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from jurybox import limits
 from jurybox.errors import InputError
+from jurybox.study import limits
 
 
 @dataclass(frozen=True, kw_only=True)

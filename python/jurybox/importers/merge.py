@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from jurybox import publish
 from jurybox.errors import InputError
 from jurybox.importers import scores
 from jurybox.importers.detect import read_logs
 from jurybox.importers.log import Answer, Log, abbreviate
+from jurybox.output import publish
 
 _JUDGMENTS, _STUDY = "judgments.csv", "study.yml"
 

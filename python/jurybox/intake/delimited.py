@@ -9,11 +9,11 @@ import itertools
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from jurybox import limits
 from jurybox.errors import InputError
 from jurybox.intake.header import HEADER_ROWS, best_header
 from jurybox.intake.sheet import Sheet, in_batches, is_data, is_empty
 from jurybox.intake.text import read_lines
+from jurybox.study import limits
 
 _SEPARATORS = ",;\t|"
 

@@ -6,9 +6,19 @@ from pathlib import Path
 from jurybox.errors import InputError
 from jurybox.intake.delimited import open_delimited
 from jurybox.intake.json_lines import open_json_lines
-from jurybox.intake.parquet import open_parquet
 from jurybox.intake.sheet import Sheet
+from jurybox.intake.sources import Source, is_path
+from jurybox.intake.typed import open_in_memory, open_parquet
 from jurybox.intake.workbook import open_workbook
+
+
+def open_source(
+    name: str, source: Source, expected: Sequence[str], encoding: str | None, sheet_name: str | None
+) -> Sheet:
+    """Open a file, or a table in memory that messages will call `name`."""
+    if is_path(source):
+        return open_sheet(Path(source), expected, encoding, sheet_name)
+    return open_in_memory(name, source)
 
 
 def open_sheet(

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from jurybox.intake.sheet import column_key, is_empty
+from jurybox.intake.sheet import column_form, is_empty
 
 # A header is looked for this far down, below any title.
 HEADER_ROWS = 50
@@ -23,9 +23,9 @@ def best_header(opening: dict[int, list[str]], expected: Iterable[str]) -> Heade
 
     That shape is a mostly filled row, as wide as the others, whose cells no other row repeats.
     """
-    wanted = set(map(column_key, expected))
+    wanted = set(map(column_form, expected))
     filled = {
-        number: {(i, column_key(cell)) for i, cell in enumerate(cells) if cell.strip()}
+        number: {(i, column_form(cell)) for i, cell in enumerate(cells) if cell.strip()}
         for number, cells in opening.items()
     }
     most_filled = max(map(len, filled.values()))

@@ -7,23 +7,25 @@ from pathlib import Path
 import pyarrow as pa
 from duckdb import DuckDBPyConnection, Error
 
+from jurybox.engine.sql import quoted
 from jurybox.errors import InputError
 from jurybox.intake.dates import parse_dates
-from jurybox.intake.formats import open_sheet
-from jurybox.intake.sheet import ROW, Sheet, column_key, missing_column
+from jurybox.intake.formats import open_source
+from jurybox.intake.sheet import ROW, Sheet, column_form, missing_column
+from jurybox.intake.sources import Source, is_path
+from jurybox.intake.typed import digest_of
 from jurybox.intake.wide import lengthened
-from jurybox.publish import sha256
-from jurybox.sql import quoted
-from jurybox.study import COLUMN_KEYS, Study
+from jurybox.output.publish import sha256
+from jurybox.study.keys import COLUMN_KEYS, Study
 
 
-def load_study(connection: DuckDBPyConnection, study: Study, folder: Path) -> None:
-    """Load the columns that `study` names from its files, whose paths start at `folder`."""
+def load_study(connection: DuckDBPyConnection, study: Study, sources: Mapping[str, Source]) -> None:
+    """Load the columns that `study` names. `sources` holds what each of its inputs' names stands for."""
     keys = {name: key for key in reversed(COLUMN_KEYS) for name in study.columns(key)}
 
     def open_all(paths: list[str], sheet_name: str | None, *more: str) -> dict[str, Sheet]:
         return {
-            path: open_sheet(folder / path, [*keys, *more], study.encoding, sheet_name)
+            path: open_source(path, sources[path], [*keys, *more], study.encoding, sheet_name)
             for path in paths
         }
 
@@ -78,18 +80,19 @@ def load_batch(
     connection: DuckDBPyConnection,
     table: str,
     study: Study,
-    path: Path,
+    batch: Source,
     columns: dict[str, list[str]],
 ) -> None:
     """Load a new batch of the study's judgments. `columns` holds the names needed, by study key."""
     keys = {name: key for key, names in columns.items() for name in names}
-    sheet = open_sheet(path, [*keys, *study.judge_columns], study.encoding, study.sheet)
+    path = str(batch) if is_path(batch) else "the batch"
+    sheet = open_source(path, batch, [*keys, *study.judge_columns], study.encoding, study.sheet)
     if study.judge_columns:
         sheet = lengthened(sheet, study)
     for name, key in keys.items():
         if sheet.find(name) is None:
             raise missing_column([sheet], name, key)
-    load_table(connection, table, {str(path): sheet}, list(keys))
+    load_table(connection, table, {path: sheet}, list(keys))
     if not connection.execute(f"from {table} limit 1").fetchall():
         raise InputError(f"{path}: there are no judgments. Add rows below the header.")
 
@@ -98,16 +101,17 @@ def load_table(
     connection: DuckDBPyConnection, table: str, sheets: Mapping[str, Sheet], columns: list[str]
 ) -> None:
     """Create `table` from `columns` of each sheet. The sheets' keys name them in messages."""
-    names = list({column_key(name): name for name in columns}.values())
+    names = list({column_form(name): name for name in columns}.values())
     schema = pa.schema({ROW: pa.int64()} | dict.fromkeys(names, pa.string()))
     connection.register("file_rows", schema.empty_table())
     connection.execute(
-        f"create table {table} as select *, '' as _source_file, '' as _source_sha256 from file_rows"
+        f"create or replace table {table} as select *, '' as _source_file, '' as _source_sha256 from file_rows"
     )
     for name, sheet in sheets.items():
-        digest = sha256(sheet.path)
+        positions = _positions(sheet, names)
+        digest = sha256(sheet.path) if isinstance(sheet.path, Path) else digest_of(sheet, positions)
         failures: list[BaseException] = []
-        batches = _record_batches(sheet, _positions(sheet, names), schema, failures)
+        batches = _record_batches(sheet, positions, schema, failures)
         connection.register("file_rows", pa.RecordBatchReader.from_batches(schema, batches))
         try:
             connection.execute(f"insert into {table} select *, ?, ? from file_rows", [name, digest])

@@ -13,26 +13,26 @@ ROW = "_source_row"
 BATCH_ROWS = 50_000
 
 
-def column_key(name: str) -> str:
+def column_form(name: str) -> str:
     """Return what two headers share when they name the same column."""
     return unicodedata.normalize("NFC", name).strip().lower()
 
 
 @dataclass(frozen=True)
 class Sheet:
-    """A table in a file.
+    """A table in a file, or in memory, where `path` is only a name for messages.
 
     `read` takes positions in `header` and yields those columns in batches, after a column of
     row numbers as a spreadsheet would show them.
     """
 
-    path: Path
+    path: Path | str
     header: list[str]
     read: Callable[[list[int]], Iterator[list[pa.Array]]]
 
     def find(self, name: str) -> int | None:
         """Return the position of the column `name`, if the file has it."""
-        found = [i for i, each in enumerate(self.header) if column_key(each) == column_key(name)]
+        found = [i for i, each in enumerate(self.header) if column_form(each) == column_form(name)]
         if len(found) > 1:
             raise InputError(f"{self.path}: two columns are called `{name}`. Rename one of them.")
         return found[0] if found else None
@@ -60,7 +60,7 @@ def is_data(cells: list[str], header: list[str]) -> bool:
     # Nearly every row is settled by its last cell.
     if cells[-1].strip().lower() != header[-1].strip().lower():
         return True
-    return list(map(column_key, cells)) != list(map(column_key, header))
+    return list(map(column_form, cells)) != list(map(column_form, header))
 
 
 def in_batches(

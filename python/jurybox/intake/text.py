@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from jurybox import limits
 from jurybox.errors import InputError
+from jurybox.study import limits
 
 
 def read_lines(path: Path, encoding: str | None = None) -> Iterator[str]:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from jurybox.intake.sheet import Sheet, column_key, missing_column
-from jurybox.study import Study
+from jurybox.intake.sheet import Sheet, column_form, missing_column
+from jurybox.study.keys import Study
 
 
 def lengthened(sheet: Sheet, study: Study) -> Sheet:
@@ -18,7 +18,7 @@ def lengthened(sheet: Sheet, study: Study) -> Sheet:
         if name not in judges:
             raise missing_column([sheet], name, "judge_columns")
     made = [study.judge[0], *study.columns("label"), *study.columns("correct")]
-    kept = ["" if column_key(name) in map(column_key, made) else name for name in sheet.header]
+    kept = ["" if column_form(name) in map(column_form, made) else name for name in sheet.header]
     judge_position, answer_position = len(kept), len(kept) + 1
 
     def read(positions: list[int]) -> Iterator[list[pa.Array]]:

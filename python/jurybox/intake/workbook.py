@@ -11,7 +11,7 @@ import openpyxl
 
 from jurybox.errors import InputError, did_you_mean
 from jurybox.intake.header import HEADER_ROWS, best_header
-from jurybox.intake.sheet import Sheet, column_key, in_batches, is_data
+from jurybox.intake.sheet import Sheet, column_form, in_batches, is_data
 from jurybox.intake.text import check_unpacked_size
 
 
@@ -22,7 +22,7 @@ def open_workbook(path: Path, expected: Sequence[str], sheet_name: str | None) -
         headers = {
             title: best_header(_evened(opening), expected)
             for title in titles
-            if column_key(title) == column_key(sheet_name or title)
+            if column_form(title) == column_form(sheet_name or title)
             and (opening := dict(itertools.islice(_rows(workbook[title]), HEADER_ROWS)))
         }
     if not headers:

@@ -5,13 +5,25 @@ from pathlib import Path
 import jinja2
 
 from jurybox.findings import findings_of, headline
-from jurybox.publish import workspace
+from jurybox.output.publish import workspace
 from jurybox.report import drawing
 from jurybox.report.outline import caveats, outline
-from jurybox.results import Results
+from jurybox.results.file import ResultsFile
+
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.PackageLoader("jurybox.report", "."),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+)
 
 
-def write_report(results: Results, out: Path) -> None:
+def notebook_view(results: ResultsFile) -> str:
+    """Return the findings as HTML for a notebook's cell."""
+    template = _TEMPLATES.get_template("notebook.html")
+    return template.render(headline=headline(results), findings=findings_of(results))
+
+
+def write_report(results: ResultsFile, out: Path) -> None:
     """Write the page to `out`, leaving out the sections that have nothing to say."""
     findings = {finding.key: finding for finding in findings_of(results)}
     sections = []
@@ -28,12 +40,7 @@ def write_report(results: Results, out: Path) -> None:
                         "charts": charts,
                     }
                 )
-    templates = jinja2.Environment(
-        loader=jinja2.PackageLoader("jurybox.report", "."),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-    )
-    page = templates.get_template("page.html").render(
+    page = _TEMPLATES.get_template("page.html").render(
         title="Filing backtest" if results.info.kind == "filing" else "Judge study",
         info=results.info,
         headline=headline(results),

@@ -10,18 +10,18 @@ from jurybox.report.drawing import (
     as_percent,
     interval_rows,
     legend,
-    panel,
+    new_plot,
     shorten,
     to_svg,
 )
-from jurybox.results import Results
+from jurybox.results.file import ResultsFile
 
 _POINTS = "Difference in accuracy, points"
 _MARKED = "Right of zero is better; a diamond marks a difference that survives adjustment"
 _MAX_PAIRS, _MAX_LEVELS = 10, 6
 
 
-def forest(results: Results) -> Chart | None:
+def forest(results: ResultsFile) -> Chart | None:
     if results.info.n_conditions == 2:
         found = results.rows(
             "from comparisons where decider_a = decider_b and n_items > 0 "
@@ -36,7 +36,7 @@ def forest(results: Results) -> Chart | None:
                 baseline = found[0].condition_a
                 rows = [(row.condition_b, row) for row in found if row.condition_a == baseline]
                 groups[f"{shorten(decider, 16)}, against {baseline}"] = rows[:MAX_ROWS]
-    panels = [
+    plots = [
         interval_rows(
             [(name, row, row.conclusion in ("better", "worse")) for name, row in rows],
             "difference",
@@ -46,10 +46,10 @@ def forest(results: Results) -> Chart | None:
         for heading, rows in groups.items()
         if rows
     ]
-    return Chart(title, f"{_MARKED}.", panels) if panels else None
+    return Chart(title, f"{_MARKED}.", plots) if plots else None
 
 
-def main_effects(results: Results) -> Chart | None:
+def main_effects(results: ResultsFile) -> Chart | None:
     found = results.rows("from factor_effects where kind = 'main' and effect is not null")
     rows = [
         (f"{row.term} against {row.baseline}", row, row.conclusion in ("better", "worse"))
@@ -62,7 +62,7 @@ def main_effects(results: Results) -> Chart | None:
     )
 
 
-def setups(results: Results) -> Chart:
+def setups(results: ResultsFile) -> Chart:
     found = results.rows(
         f"from jury_accuracy where slice = 'all' order by jury_accuracy desc, condition limit {MAX_ROWS}"
     )
@@ -71,7 +71,7 @@ def setups(results: Results) -> Chart:
     return Chart("Every set-up", reading, [interval_rows(rows, "jury_accuracy", "Exact folder")])
 
 
-def interaction(results: Results) -> Chart | None:
+def interaction(results: ResultsFile) -> Chart | None:
     """Plot the first two factors, with any others at their baselines."""
     factors, deciders = results.study.factors, leading_deciders(results)
     if len(factors) < 2 or not deciders:
@@ -102,7 +102,7 @@ def interaction(results: Results) -> Chart | None:
     )
     if len(cells) < 3:
         return None
-    axes = panel(3.1, decider_name(results, deciders[0]))
+    axes = new_plot(3.1, decider_name(results, deciders[0]))
     for level, look in zip(dict.fromkeys(cell.line for cell in cells), LINES, strict=False):
         line = [cell for cell in cells if cell.line == level]
         x = [cell.x_position for cell in line]
@@ -127,10 +127,10 @@ def interaction(results: Results) -> Chart | None:
     return Chart("How the factors combine", reading, [to_svg(axes)])
 
 
-def power(results: Results) -> Chart | None:
+def power(results: ResultsFile) -> Chart | None:
     if not (rows := results.rows("from power_curve order by n_items")):
         return None
-    axes, sizes = panel(3.1), [row.n_items for row in rows]
+    axes, sizes = new_plot(3.1), [row.n_items for row in rows]
     for test, colour, marker, dashes in (
         ("paired", BLUE, "o", "-"),
         ("unpaired", ORANGE, "s", "--"),

@@ -6,14 +6,14 @@ from typing import Any
 from matplotlib.axes import Axes
 
 from jurybox.findings.jury import best_condition
-from jurybox.report.drawing import BLUE, LINES, Chart, as_percent, legend, panel, to_svg
-from jurybox.results import Results
+from jurybox.report.drawing import BLUE, LINES, Chart, as_percent, legend, new_plot, to_svg
+from jurybox.results.file import ResultsFile
 
 
-def buckets(results: Results) -> Chart | None:
-    panels = []
+def buckets(results: ResultsFile) -> Chart | None:
+    plots = []
     for score, rows in _by_score(results, "confidence_buckets").items():
-        axes, middles = panel(2.5, score.capitalize()), [row.bucket_from + 0.05 for row in rows]
+        axes, middles = new_plot(2.5, score.capitalize()), [row.bucket_from + 0.05 for row in rows]
         axes.vlines(
             middles,
             [row.accuracy_low for row in rows],
@@ -24,18 +24,18 @@ def buckets(results: Results) -> Chart | None:
             middles, [row.accuracy for row in rows], [12 + 300 * row.coverage for row in rows], BLUE
         )
         axes.set(xlabel=f"Bucket of {score}", xlim=(0, 1), ylim=(-0.05, 1.08))
-        panels.append(_finish(axes, results))
+        plots.append(_finish(axes, results))
     reading = (
         f"A useful score climbs from left to right; larger dots hold more {results.noun}s, and the "
         "level line is the target."
     )
-    return Chart("Accuracy by confidence bucket", reading, panels) if panels else None
+    return Chart("Accuracy by confidence bucket", reading, plots) if plots else None
 
 
-def risk_coverage(results: Results) -> Chart | None:
+def risk_coverage(results: ResultsFile) -> Chart | None:
     if not (curves := _by_score(results, "risk_coverage")):
         return None
-    axes = panel(3.2)
+    axes = new_plot(3.2)
     for (score, rows), look in zip(curves.items(), LINES, strict=False):
         coverage, accuracy = [row.coverage for row in rows], [row.accuracy for row in rows]
         axes.plot(
@@ -51,13 +51,13 @@ def risk_coverage(results: Results) -> Chart | None:
     return Chart("Accuracy against coverage", reading, [_finish(axes, results)])
 
 
-def _by_score(results: Results, mart: str) -> dict[str, list[Any]]:
+def _by_score(results: ResultsFile, mart: str) -> dict[str, list[Any]]:
     best = best_condition(results)
     rows = results.rows(f"from {mart} where condition = ?", best.condition) if best else []
     return {score: list(group) for score, group in itertools.groupby(rows, lambda row: row.score)}
 
 
-def _finish(axes: Axes, results: Results) -> str:
+def _finish(axes: Axes, results: ResultsFile) -> str:
     axes.axhline(results.info.target_accuracy, color="#444444", linewidth=0.8)
     axes.set_ylabel("Accuracy")
     as_percent(axes.yaxis)

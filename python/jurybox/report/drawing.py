@@ -1,6 +1,6 @@
 """What all charts share: size, colours, labels and the conversion to SVG.
 
-Every panel is drawn at a phone's width, and the page puts panels side by side where they fit.
+Every plot is drawn at a phone's width, and the page puts plots side by side where they fit.
 """
 
 import contextlib
@@ -48,11 +48,11 @@ _STYLE: dict[Any, Any] = {
 
 @dataclass(frozen=True)
 class Chart:
-    """`reading` is the one sentence on how to read the SVG `panels`."""
+    """`reading` is the one sentence on how to read the SVG `plots`."""
 
     title: str
     reading: str
-    panels: list[str]
+    plots: list[str]
 
 
 @contextlib.contextmanager
@@ -63,7 +63,7 @@ def style() -> Iterator[None]:
         yield
 
 
-def panel(height: float, title: str = "") -> Axes:
+def new_plot(height: float, title: str = "") -> Axes:
     figure = Figure((_WIDTH_INCHES, height), layout="constrained")
     if title:
         figure.suptitle(shorten(title, 48), x=0.01, ha="left", size=10)
@@ -81,7 +81,7 @@ def to_svg(axes: Axes) -> str:
     svg = buffer.getvalue()
     opening = re.search(r'<svg [^>]*(viewBox="[^"]*")[^>]*>', svg)
     assert opening is not None
-    # The page sets the size, and group ids would repeat from one panel to the next.
+    # The page sets the size, and group ids would repeat from one plot to the next.
     return f'<svg {opening[1]} role="img">' + re.sub(r'<g id="[^"]*"', "<g", svg[opening.end() :])
 
 
@@ -112,7 +112,7 @@ def interval_rows(
     rows: Sequence[tuple[str, Any, bool]], column: str, label: str, *, title: str = ""
 ) -> str:
     """Draw (name, row, is_marked) as dots with intervals. Names sit above, so they can be long."""
-    axes = panel(0.75 + 0.42 * len(rows) + 0.25 * bool(title), title)
+    axes = new_plot(0.75 + 0.42 * len(rows) + 0.25 * bool(title), title)
     for y, (name, row, is_marked) in enumerate(rows):
         value, low, high = (getattr(row, column + end) for end in ("", "_low", "_high"))
         colour = ORANGE if is_marked else BLUE

@@ -14,11 +14,11 @@ from jurybox.report.drawing import (
     as_percent,
     interval_rows,
     legend,
-    panel,
+    new_plot,
     shorten,
     to_svg,
 )
-from jurybox.results import Results
+from jurybox.results.file import ResultsFile
 
 _MAX_LABELS, _MAX_CONDITIONS, _MAX_DOTS = 8, 12, 150
 _COMMON_LABELS = (
@@ -26,7 +26,7 @@ _COMMON_LABELS = (
 )
 
 
-def leaderboard(results: Results) -> Chart | None:
+def leaderboard(results: ResultsFile) -> Chart | None:
     policies = results.rows("from policy_leaderboard where accuracy is not null")
     if not policies or results.info.n_judges == 1:
         return None
@@ -47,7 +47,7 @@ def leaderboard(results: Results) -> Chart | None:
     )
 
 
-def judges(results: Results) -> Chart | None:
+def judges(results: ResultsFile) -> Chart | None:
     """Stand in for the leaderboard where there is no jury."""
     found = results.rows(
         f"from judge_accuracy where slice = 'all' order by accuracy desc, judge, condition limit {MAX_ROWS}"
@@ -61,7 +61,7 @@ def judges(results: Results) -> Chart | None:
     )
 
 
-def gain_by_gold(results: Results) -> Chart | None:
+def gain_by_gold(results: ResultsFile) -> Chart | None:
     best = best_condition(results)
     if not best or results.info.n_judges == 1:
         return None
@@ -76,23 +76,23 @@ def gain_by_gold(results: Results) -> Chart | None:
     )
 
 
-def gain_by_condition(results: Results) -> Chart | None:
+def gain_by_condition(results: ResultsFile) -> Chart | None:
     conditions = results.rows("select condition from jury_accuracy where slice = 'all'")
     if len(conditions) < 2 or results.info.n_judges == 1:
         return None
     cut = f"; these are the first {_MAX_CONDITIONS}" * (len(conditions) > _MAX_CONDITIONS)
-    reading = f"Compare one label across the panels to see what each condition does to it{cut}."
-    panels = [_gain_bars(results, row.condition) for row in conditions[:_MAX_CONDITIONS]]
-    return Chart("The same under every condition", reading, panels)
+    reading = f"Compare one label across the plots to see what each condition does to it{cut}."
+    plots = [_gain_bars(results, row.condition) for row in conditions[:_MAX_CONDITIONS]]
+    return Chart("The same under every condition", reading, plots)
 
 
-def _gain_bars(results: Results, condition: str) -> str:
+def _gain_bars(results: ResultsFile, condition: str) -> str:
     rows = results.rows(
         f"select jury_accuracy.* from jury_accuracy join {_COMMON_LABELS} on slice_value = label "
         "where slice = 'gold' and condition = ? order by label_position",
         condition,
     )
-    axes, y = panel(1.25 + 0.36 * len(rows), condition), np.arange(len(rows))
+    axes, y = new_plot(1.25 + 0.36 * len(rows), condition), np.arange(len(rows))
     axes.barh(
         y - 0.19, [row.individual_accuracy for row in rows], 0.36, color=GREY, label="Average judge"
     )
@@ -111,7 +111,7 @@ def _gain_bars(results: Results, condition: str) -> str:
     return to_svg(axes)
 
 
-def error_correlations(results: Results) -> Chart | None:
+def error_correlations(results: ResultsFile) -> Chart | None:
     best = best_condition(results)
     pairs = results.rows(
         "from judge_pairs where condition = ? and error_correlation is not null and condition in "
@@ -122,7 +122,7 @@ def error_correlations(results: Results) -> Chart | None:
         return None
     names = sorted({name for row in pairs for name in (row.judge_a, row.judge_b)})
     grid = np.full((len(names), len(names)), np.nan)
-    axes = panel(1.7 + max(0.16 * len(names), min(0.36 * len(names), 2.6)), best.condition)
+    axes = new_plot(1.7 + max(0.16 * len(names), min(0.36 * len(names), 2.6)), best.condition)
     for row in pairs:
         a, b = names.index(row.judge_a), names.index(row.judge_b)
         grid[a, b] = grid[b, a] = value = row.error_correlation
@@ -153,7 +153,7 @@ def error_correlations(results: Results) -> Chart | None:
     return Chart("Which judges err together", reading, [to_svg(axes)])
 
 
-def signal(results: Results) -> Chart | None:
+def signal(results: ResultsFile) -> Chart | None:
     rows = results.rows(
         f"select gold, signal_mean, list(signal order by md5(item_id))[:{_MAX_DOTS}] as dots from signal_by_gold "
         f"join {_COMMON_LABELS} on gold = label join items using (gold) where signal is not null "
@@ -161,7 +161,7 @@ def signal(results: Results) -> Chart | None:
     )
     if not rows:
         return None
-    axes, rng = panel(0.9 + 0.42 * len(rows)), np.random.default_rng(0)
+    axes, rng = new_plot(0.9 + 0.42 * len(rows)), np.random.default_rng(0)
     for y, row in enumerate(rows):
         jitter = rng.uniform(-0.25, 0.25, len(row.dots))
         axes.plot(row.dots, y + jitter, ".", color=BLUE, alpha=0.4, markeredgewidth=0, markersize=5)
@@ -177,6 +177,6 @@ def signal(results: Results) -> Chart | None:
     return Chart("The signal against gold", reading, [to_svg(axes)])
 
 
-def _if_labels_are_cut(results: Results) -> str:
+def _if_labels_are_cut(results: ResultsFile) -> str:
     n_labels = len(results.rows("from labels where n_items > 0"))
     return f" (the {_MAX_LABELS} most common of {n_labels:,} labels)" * (n_labels > _MAX_LABELS)

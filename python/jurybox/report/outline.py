@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from jurybox.report import comparison_charts, confidence_charts, jury_charts
 from jurybox.report.drawing import Chart
-from jurybox.results import Results
+from jurybox.results.file import ResultsFile
 
 
 @dataclass(frozen=True)
@@ -14,7 +14,7 @@ class Section:
 
     title: str
     findings: Sequence[str]
-    charts: Sequence[Callable[[Results], Chart | None]] = ()
+    charts: Sequence[Callable[[ResultsFile], Chart | None]] = ()
     method: str = ""
 
 
@@ -96,11 +96,11 @@ _FILING = (
 )
 
 
-def outline(results: Results) -> Sequence[Section]:
+def outline(results: ResultsFile) -> Sequence[Section]:
     return _FILING if results.info.kind == "filing" else _JUDGES
 
 
-def caveats(results: Results) -> list[str]:
+def caveats(results: ResultsFile) -> list[str]:
     """Return what the study does not establish."""
     info = results.info
     simulated = ["Anything about the real world: this data is simulated."] * info.is_simulated

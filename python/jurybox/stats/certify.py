@@ -3,6 +3,15 @@
 The choosing items fix a candidate and a starting threshold. The checking items then test the
 thresholds in that fixed order and stop at the first failure, so the chance of any false pass is
 that of one test, with no adjustment.
+
+The forecast, which only steers the choice and so cannot make a certificate false: at a threshold
+the choosing items give an accuracy a (with half an item added each way) on an effective size n.
+The checking items should then number n' = n × n_checking / n_choosing, so the bound that they
+will give is about lower_bound(a, n'). It misses by the error in a and by the checking items' own,
+which are independent: the variance is a(1 − a)(1/n + 1/n'). The chance of passing is the normal
+probability that the bound reaches the target. The walk gets to a threshold only through all those
+above it, and their tests share most items, so its chance is taken as the least so far. The
+expected coverage is the sum of each threshold's added coverage times that chance.
 """
 
 import math
@@ -16,23 +25,23 @@ from scipy import optimize, special
 
 from jurybox.stats.rates import ClusterSums
 
-# Thresholds are hundredths. Arrays run from the highest step down, as the walk does.
-STEPS = np.arange(100, -1, -1)
+# Arrays run from the highest threshold down, as the walk does.
+THRESHOLDS = np.arange(100, -1, -1) / 100
 
 
 @dataclass(frozen=True)
 class Candidate:
-    """A policy and a score. For each step that has items: the sums over all items at or above it.
+    """A policy and a score. For each threshold that has items: the sums over all items at or above it.
 
-    `n_expected` stands in for the right answers of a step where the score was fitted to them.
+    `n_expected` stands in for the right answers of a threshold where the score was fitted to them.
     """
 
     policy: str
     score: str
     n_members: int
-    choosing: Mapping[int, ClusterSums]
-    checking: Mapping[int, ClusterSums]
-    n_expected: Mapping[int, float] = field(default_factory=dict)
+    choosing: Mapping[float, ClusterSums]
+    checking: Mapping[float, ClusterSums]
+    n_expected: Mapping[float, float] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -41,7 +50,7 @@ class Certificate:
 
     policy: str
     score: str
-    step: int
+    threshold: float
     is_certified: bool
     n_accepted: int
     n_correct: int
@@ -83,7 +92,7 @@ def certify(
     n_accepted, n_correct, n_effective = walk.checking[:, index]
     best_target = n_more_items = None
     if not n_passed:
-        lower_goals = (step / 100 for step in range(99, 0, -1) if step / 100 < target)
+        lower_goals = (percent / 100 for percent in range(99, 0, -1) if percent / 100 < target)
         best_target = next((goal for goal in lower_goals if chosen_for(goal).n_passed(goal)), None)
         if n_correct > target * n_accepted:
             growth = _growth_needed(n_correct / n_accepted, n_effective, target, level)
@@ -91,7 +100,7 @@ def certify(
     return Certificate(
         walk.candidate.policy,
         walk.candidate.score,
-        int(STEPS[index]),
+        float(THRESHOLDS[index]),
         is_certified=n_passed > 0,
         n_accepted=int(n_accepted),
         n_correct=int(n_correct),
@@ -118,10 +127,10 @@ class _Walk:
         self.spreads = np.sqrt(
             accuracy * (1 - accuracy) * (1 + n_choosing / n_checking) / np.maximum(n_effective, 1)
         )
-        # Of steps that hold the same choosing items, the lowest takes in most checking items.
+        # Of thresholds that hold the same choosing items, the lowest takes in most checking items.
         self.start = int(np.flatnonzero(self.forecasts == self.forecasts.max())[-1])
 
-        self.checking = _on_grid(_figures(candidate.checking) or {0: (0, 0, 0)})
+        self.checking = _on_grid(_figures(candidate.checking) or {0.0: (0.0, 0.0, 0.0)})
         n_items, n_correct, n_effective = self.checking
         self.bounds = lower_bound(n_correct / np.maximum(n_items, 1), n_effective, level)
 
@@ -136,15 +145,17 @@ class _Walk:
         return int(np.cumprod(self.bounds[self.start :] >= target).sum())
 
 
-def _figures(sums: Mapping[int, ClusterSums]) -> dict[int, tuple[float, float, float]]:
-    return {step: (s.n_items, s.n_correct, s.effective_size) for step, s in sums.items()}
+def _figures(sums: Mapping[float, ClusterSums]) -> dict[float, tuple[float, float, float]]:
+    return {threshold: (s.n_items, s.n_correct, s.effective_size) for threshold, s in sums.items()}
 
 
-def _on_grid(by_step: Mapping[int, Any]) -> NDArray[np.float64]:
-    """Give each step of the grid the value of the nearest step at or above it, or zero."""
-    steps = sorted(by_step)
-    values = np.array([by_step[step] for step in steps], float)
-    return np.concatenate([values, np.zeros_like(values[:1])])[np.searchsorted(steps, STEPS)].T
+def _on_grid(by_threshold: Mapping[float, Any]) -> NDArray[np.float64]:
+    """Give each threshold of the grid the value of the nearest threshold at or above it, or zero."""
+    thresholds = sorted(by_threshold)
+    values = np.array([by_threshold[threshold] for threshold in thresholds], float)
+    return np.concatenate([values, np.zeros_like(values[:1])])[
+        np.searchsorted(thresholds, THRESHOLDS)
+    ].T
 
 
 def _growth_needed(accuracy: float, n_effective: float, target: float, level: float) -> Any:

@@ -4,8 +4,10 @@ import math
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
 from jurybox.stats.intervals import (
     paired_bootstrap_interval,
@@ -16,8 +18,13 @@ from jurybox.stats.power import paired_sample_size
 from jurybox.stats.rates import Estimate
 from jurybox.stats.significance import holm, mcnemar_exact, sign_flip_test, two_proportion_test
 
-# Each entry is one kind of cluster: its size, its total difference, and how many are like it.
-Kinds = Sequence[Sequence[float]]
+
+class Kinds(Protocol):
+    """Clusters with the same size and total are interchangeable, so each kind is listed once."""
+
+    size: NDArray[np.float64]
+    total: NDArray[np.float64]
+    n_alike: NDArray[np.float64]
 
 
 @dataclass(frozen=True)
@@ -32,7 +39,7 @@ def paired_difference(
     kinds: Kinds, divisor: int = 1, *, level: float, n_resamples: int, seed: int
 ) -> Difference:
     """Return the estimate, interval and test. A mean of `divisor` differences comes as their sum."""
-    sizes, totals, counts = np.transpose(kinds)
+    sizes, totals, counts = kinds.size, kinds.total, kinds.n_alike
     interval = paired_bootstrap_interval(
         sizes, totals / divisor, counts, level=level, n_resamples=n_resamples, seed=seed
     )
@@ -78,7 +85,7 @@ def analyse_table(
     power: float,
 ) -> TableAnalysis:
     """Return the textbook tests, what pairing saves, and the items needed to detect `min_effect`."""
-    sizes, totals, counts = np.transpose(kinds)
+    sizes, totals, counts = kinds.size, kinds.total, kinds.n_alike
     n = int(counts @ sizes)
     right_a, right_b = both_right + only_a, both_right + only_b
     # Variances of one item, times n squared to keep them whole.

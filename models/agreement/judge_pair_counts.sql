@@ -1,0 +1,40 @@
+with answers as (
+    select
+        decider_key,
+        item_key,
+        label_position,
+        is_correct
+    from {{ ref('jurybox', 'stg_judgments') }} as judgments
+    inner join {{ ref('jurybox', 'deciders') }} as deciders
+        on judgments.condition = deciders.condition and judgments.judge = deciders.decider
+    where is_compared and {{ applies('agreement') }}
+),
+
+judge_pairs as (
+    select
+        a.condition,
+        a.decider as judge_a,
+        b.decider as judge_b,
+        a.decider_key as key_a,
+        b.decider_key as key_b
+    from {{ ref('jurybox', 'deciders') }} as a
+    inner join {{ ref('jurybox', 'deciders') }} as b on a.condition = b.condition and a.decider_key < b.decider_key
+    where a.is_compared and b.is_compared and b.decider <> 'jury'
+),
+
+agreements as (
+    select
+        key_a,
+        key_b,
+        count(*) as n_shared,
+        count(a.label_position = b.label_position) as n_both_valid,
+        count(*) filter (a.label_position = b.label_position) as n_agreed
+    from judge_pairs
+    inner join answers as a on key_a = a.decider_key
+    inner join answers as b on key_b = b.decider_key and a.item_key = b.item_key
+    group by all
+)
+
+select *
+from judge_pairs
+inner join agreements using (key_a, key_b)

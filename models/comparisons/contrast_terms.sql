@@ -1,0 +1,82 @@
+-- A contrast varies one or two factors between a level and its baseline. Its terms are the
+-- conditions that it adds (sign 1) or subtracts (sign -1).
+with condition_levels as (
+    select distinct
+        condition,
+        factor_position,
+        level_position,
+        factor || '=' || level as setting
+    from {{ ref('jurybox', 'stg_levels') }}
+    inner join {{ ref('jurybox', 'stg_conditions') }} using (levels_text)
+),
+
+levels as (
+    select
+        *,
+        first_value(setting) over (partition by factor_position order by level_position) as baseline,
+        count(*) over (partition by factor_position) as n_levels
+    from (select distinct * exclude (condition) from condition_levels)
+),
+
+n_cells as (
+    select product(n_levels) as n_cells
+    from levels
+    where level_position = 1
+),
+
+sides as (
+    select
+        levels.factor_position,
+        levels.setting as term,
+        levels.baseline,
+        levels.n_levels,
+        [levels.factor_position, levels.level_position] as sort_order,
+        condition_levels.condition,
+        if(condition_levels.level_position = 1, -1, 1) as sign
+    from levels
+    inner join condition_levels
+        on
+            levels.factor_position = condition_levels.factor_position
+            and condition_levels.level_position in (1, levels.level_position)
+    where levels.level_position > 1
+),
+
+terms as (
+    select
+        'simple' as kind,
+        term,
+        baseline,
+        coalesce((
+            select string_agg(others.setting, ', ' order by others.factor_position)
+            from condition_levels as others
+            where others.condition = sides.condition and others.factor_position <> sides.factor_position
+        ), 'all') as held_at,
+        list_prepend(1, sort_order) as sort_order,
+        1 as n_averaged,
+        condition,
+        sign
+    from sides
+    union all
+    select 'main', term, baseline, 'all', list_prepend(2, sort_order), n_cells / n_levels, condition, sign
+    from sides
+    cross join n_cells
+    union all
+    select
+        'interaction',
+        a.term || ' × ' || b.term,
+        a.baseline || ' × ' || b.baseline,
+        'all',
+        [3] || a.sort_order || b.sort_order,
+        n_cells / a.n_levels / b.n_levels,
+        a.condition,
+        a.sign * b.sign
+    from sides as a
+    inner join sides as b on a.condition = b.condition and a.factor_position < b.factor_position
+    cross join n_cells
+)
+
+select
+    dense_rank() over (order by sort_order, held_at)::integer as contrast_key,
+    * exclude (sort_order),
+    n_averaged * if(kind = 'interaction', 4, 2) as n_terms
+from terms

@@ -1,0 +1,1 @@
+{{ pair_counts(ref('jurybox', 'pairs'), ref('jurybox', 'outcomes'), 'decider_key') }}

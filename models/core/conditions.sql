@@ -1,0 +1,5 @@
+-- depends_on: {{ ref('jurybox', 'stg_problems') }}
+select distinct
+    condition,
+    condition_position
+from {{ ref('jurybox', 'stg_conditions') }}

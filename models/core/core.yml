@@ -1,0 +1,143 @@
+models:
+  - name: deciders
+    description: One row per condition and decider.
+    data_tests:
+      - grain:
+          arguments: {columns: [decider_key]}
+    columns:
+      - name: decider
+        description: A judge's name, or `jury`.
+      - name: is_compared
+        description: Whether it is compared with the other deciders of its condition.
+
+  - name: jury_members
+    description: One row per condition, with its judges.
+
+  - name: outcomes
+    description: One row per condition, decider and scored item that it was asked.
+    data_tests:
+      - grain:
+          arguments: {columns: [decider_key, item_key]}
+    columns:
+      - name: is_correct
+        description: Never null. A failed answer and an item with no verdict are wrong.
+
+  - name: slices
+    description: One row per slice and value, with its scored items.
+    data_tests:
+      - grain:
+          arguments: {columns: [slice, slice_value]}
+    columns:
+      - name: slice_key
+        description: The place in reading order. The slice `all` is 1.
+
+  - name: slice_items
+    description: One row per slice value and scored item.
+    data_tests:
+      - grain:
+          arguments: {columns: [slice_key, item_key]}
+
+  - name: jury_vote_counts
+    description: >-
+      One row per condition, item and label given. A null label stands for the failed answers.
+
+  - name: jury_decisions
+    description: One row per condition and item, with the full jury's verdict.
+    data_tests:
+      - grain:
+          arguments: {columns: [condition, item_key]}
+    columns:
+      - name: status
+        description: "`decided`, `tied` or `no_quorum`."
+      - name: verdict_position
+        description: The verdict's place on the scale. Null without a verdict.
+
+  - name: jury_outcomes
+    description: One row per condition and item with gold, with the verdict scored.
+    data_tests:
+      - grain:
+          arguments: {columns: [condition, item_key]}
+    columns:
+      - name: is_correct
+        description: False without a verdict.
+      - name: n_right_answers
+        description: The number of judges who gave the gold.
+
+  - name: judge_confusion_counts
+    description: One row per condition, judge, gold and answer.
+
+  - name: panel
+    description: One row per condition and judge.
+    data_tests:
+      - grain:
+          arguments: {columns: [condition, judge]}
+    columns:
+      - name: n_answers
+        description: The number of answers that the judge was asked for.
+      - name: mean_cost
+        description: The mean cost of those that have one.
+      - name: is_silenced
+        description: Whether its every weight is 0.
+      - name: n_judges
+        description: The number of judges in the condition.
+      - name: is_compared
+        description: Whether it is among the 30 busiest, which are compared in pairs.
+
+  - name: folds
+    description: One row per item with gold, with its cluster's fold.
+    data_tests:
+      - grain:
+          arguments: {columns: [item_key]}
+    columns:
+      - name: fold
+        description: From 1 to 6. All items of a cluster share one.
+      - name: is_first_third
+        description: Whether the item chooses the rule to certify. The others check it.
+      - name: is_sampled
+        description: Whether the item is among those on which the vote is re-run many times.
+
+  - name: splits
+    description: One row per split and fold that trains it.
+    data_tests:
+      - grain:
+          arguments: {columns: [split, fold]}
+    columns:
+      - name: split
+        description: "`fold N` to score that fold, `first third` to certify, or `all` for what is recommended."
+      - name: held_out_fold
+        description: The fold that the split is scored on. Null for `first third` and `all`.
+      - name: fold
+        description: A fold that the split may learn from.
+
+  - name: sampled_votes
+    description: >-
+      One row per judgment on the sampled items, which are all items with gold in all but the
+      largest studies.
+
+  - name: judge_ranks
+    description: One row per split, condition and judge, with its standing in the training folds.
+    data_tests:
+      - grain:
+          arguments: {columns: [split, condition, judge]}
+    columns:
+      - name: judge_rank
+        description: From 1, the best.
+      - name: log_odds
+        description: The weight of the judge's vote in `weighted_vote`. 0 at or below chance.
+
+  - name: topics
+    description: One row, with a column for each group of models that says whether it applies.
+    data_tests: [one_row]
+
+  - name: voting_rules
+    description: One row, with what the verdict SQL needs to know of the study.
+    data_tests: [one_row]
+
+  - name: conditions
+    description: One row per condition, in reading order with the baseline first.
+    data_tests:
+      - grain:
+          arguments: {columns: [condition]}
+    columns:
+      - name: condition_position
+        description: The place in reading order, from 1.

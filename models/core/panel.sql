@@ -1,0 +1,13 @@
+select
+    condition,
+    judge,
+    count(*) as n_answers,
+    avg(cost) as mean_cost,
+    coalesce(max(weight) = 0, false) as is_silenced,
+    count(*) over (partition by condition) as n_judges,
+    -- Pairs grow with the square of the judges, so only the busiest are compared with each other.
+    row_number() over (partition by condition order by count(*) desc, judge asc) <= 30
+    and n_judges > 1
+    and {{ applies('judges') }} as is_compared
+from {{ ref('jurybox', 'stg_judgments') }}
+group by condition, judge

@@ -1,7 +1,0 @@
-from typing import Any
-
-from jurybox.frames import with_difference
-
-
-def model(dbt: Any, session: Any) -> Any:
-    return with_difference(dbt.ref("contrast_counts"), dbt.ref("settings"))

@@ -1,1 +1,0 @@
-{{ pair_counts(ref('pairs'), ref('outcomes'), 'decider_key') }}

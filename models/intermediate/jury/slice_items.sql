@@ -1,4 +1,0 @@
-select
-    slice_key,
-    unnest(item_keys) as item_key
-from {{ ref('slices') }}

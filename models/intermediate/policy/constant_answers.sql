@@ -1,8 +1,0 @@
-select
-    split,
-    held_out_fold,
-    gold_position as constant_position
-from {{ ref('folds') }}
-inner join {{ ref('splits') }} using (fold)
-group by split, held_out_fold, gold_position
-qualify row_number() over (partition by split order by count(*) desc, gold_position asc) = 1

@@ -1,0 +1,23 @@
+with members as (
+    select split, 'best_judge' as policy, condition, judge, 1 as judge_weight
+    from {{ ref('jurybox', 'judge_ranks') }}
+    where judge_rank = 1
+    union all
+    select split, 'best_panel', condition, judge, 1
+    from {{ ref('jurybox', 'judge_ranks') }}
+    where judge_rank <= 3
+    union all
+    select split, 'full_jury', condition, judge, 1
+    from {{ ref('jurybox', 'panel') }}
+    cross join (select distinct split from {{ ref('jurybox', 'splits') }})
+    union all
+    -- If nobody beats chance, the best judge still has to answer.
+    select split, 'weighted_vote', condition, judge, if(log_odds > 0, log_odds, 1)
+    from {{ ref('jurybox', 'judge_ranks') }}
+    qualify log_odds > 0 or (judge_rank = 1 and max(log_odds) over (partition by split, condition) = 0)
+)
+
+select
+    * replace (judge_weight::decimal(9, 6) as judge_weight),
+    count(*) over (partition by split, policy, condition) as n_members
+from members

@@ -1,0 +1,45 @@
+models:
+  - name: choosing_items
+    description: One row per condition that a policy may pick and item that it is ranked on.
+
+  - name: candidate_members
+    description: One row per split, policy, condition and member.
+
+  - name: chosen_members
+    description: One row per split, policy and member, under the condition that trained best.
+
+  - name: policies
+    description: One row per policy on the leaderboard.
+
+  - name: constant_answers
+    description: One row per split, with the most common gold in its training folds.
+
+  - name: policy_outcomes
+    description: One row per policy and held-out item that a member was asked.
+
+  - name: policy_counts
+    description: One row per policy, with the sums over held-out clusters.
+
+  - name: policy_pair_counts
+    description: One row per pair of policies, with its kinds of cluster.
+
+  - name: policy_standings
+    description: One row per scored policy, with its price and what beats it.
+
+  - name: panel_size_counts
+    description: One row per condition and panel size, with the sums over held-out clusters.
+
+  - name: judge_drop_counts
+    description: One row per condition and compared judge, with its kinds of cluster.
+
+  - name: policy_estimates
+    description: One row per scored policy, with its held-out accuracy.
+
+  - name: policy_pair_estimates
+    description: One row per pair of policies, with their held-out difference.
+
+  - name: panel_size_estimates
+    description: One row per condition and panel size, with its held-out accuracy.
+
+  - name: judge_drop_estimates
+    description: One row per condition and judge, with the effect of dropping it.

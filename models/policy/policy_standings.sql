@@ -1,0 +1,45 @@
+with priced as (
+    select
+        policy_key,
+        accuracy,
+        sums.n_items,
+        sums.n_correct,
+        calls_per_item,
+        cost_per_item,
+        sums.n_items / max(sums.n_items) over () as coverage,
+        -- In a sparse crowd, a few judges saw too few of the items to be recommended for them all.
+        coverage >= 0.5
+        or policy_key in (select policy_key from {{ ref('jurybox', 'policies') }} where policy = 'full_jury')
+            as is_eligible,
+        if(bool_and(cost_per_item is not null) over (), cost_per_item, calls_per_item) as price
+    from {{ ref('jurybox', 'policy_estimates') }}
+),
+
+-- Each test stands alone: adjusting for the rivals would only shield the cheap policies further.
+defeats as (
+    select
+        if(difference.value > 0, key_a, key_b) as loser_key,
+        if(difference.value > 0, key_b, key_a) as winner_key
+    from {{ ref('jurybox', 'policy_pair_estimates') }}
+    where difference.p_value < (select 1 - confidence_level from {{ ref('jurybox', 'settings') }})
+),
+
+beaten as (
+    select
+        loser_key as policy_key,
+        string_agg(policies.policy, ', ' order by winner.price, winner_key) as beaten_by
+    from defeats
+    inner join priced as loser on loser_key = loser.policy_key
+    inner join priced as winner on winner_key = winner.policy_key
+    inner join {{ ref('jurybox', 'policies') }} as policies on winner_key = policies.policy_key
+    where winner.is_eligible and winner.price > loser.price
+    group by all
+)
+
+select
+    *,
+    row_number() over (
+        order by is_eligible and beaten_by is null desc, price asc, accuracy.value desc, policy_key asc
+    ) = 1 as is_recommended
+from priced
+left join beaten using (policy_key)

@@ -1,7 +1,0 @@
-select
-    ties,
-    quorum,
-    -- In filing, a rank with no neighbour is thin evidence, which the score shows, and no absent judge.
-    compares_judges as needs_every_member,
-    (select coalesce(bool_or(is_ordered), false) from {{ ref('scale') }}) as is_ordered
-from {{ ref('settings') }}

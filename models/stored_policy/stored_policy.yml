@@ -1,0 +1,105 @@
+# All that `jurybox route` reads of a results file. A change here is a new format: see docs/contributing.md.
+models:
+  - name: stored_rule
+    description: One row, with the rule that routes. None for a `correct` study.
+    data_tests:
+      - one_row:
+          arguments: {or_none: true}
+    columns:
+      - name: policy
+        data_type: varchar
+        description: The policy whose verdicts are routed.
+      - name: condition
+        data_type: varchar
+        description: The condition that answers must come from.
+      - name: members
+        data_type: varchar[]
+        description: The judges whose answers it needs.
+      - name: levels_text
+        data_type: varchar
+        description: The condition's levels, joined by the character 31.
+      - name: score
+        data_type: varchar
+        description: The score that is held against the threshold. Null if no rule could be tried.
+      - name: threshold
+        data_type: double
+        description: The lowest score accepted. Null where `score` is.
+      - name: is_certified
+        data_type: boolean
+        description: Whether anything may be accepted.
+      - name: ties
+        data_type: varchar
+        description: The study's `ties`.
+      - name: quorum
+        data_type: bigint
+        description: The study's `quorum`.
+      - name: needs_every_member
+        data_type: boolean
+        description: Whether a missing member sends an item to review.
+      - name: is_ordered
+        data_type: boolean
+        description: Whether the vote takes the median.
+      - name: label_separator
+        data_type: varchar
+        description: The study's `label_separator`.
+      - name: random_seed
+        data_type: bigint
+        description: The seed of the draw for audits.
+
+  - name: stored_judges
+    description: One row per judge of the study, member or not.
+    data_tests:
+      - grain:
+          arguments: {columns: [judge]}
+    columns:
+      - name: judge
+        data_type: varchar
+        description: The judge's name.
+      - name: judge_weight
+        data_type: decimal(16, 6)
+        description: What the judge's vote is multiplied by. Null for a judge that is no member.
+      - name: n_members
+        data_type: bigint
+        description: The number of members. Null for a judge that is none.
+
+  - name: stored_labels
+    description: One row per label of the scale.
+    data_tests:
+      - grain:
+          arguments: {columns: [label_position]}
+    columns:
+      - name: label
+        data_type: varchar
+        description: The label.
+      - name: label_position
+        data_type: integer
+        description: Its place on the scale, from 1.
+
+  - name: stored_recodes
+    description: One row per entry of the study's `recode`.
+    data_tests:
+      - grain:
+          arguments: {columns: [from_text]}
+    columns:
+      - name: from_text
+        data_type: varchar
+        description: An answer as a file may spell it.
+      - name: to_text
+        data_type: varchar
+        description: The label that it stands for. Empty for a blank.
+
+  - name: stored_track_records
+    description: One row per tenth of support and verdict, with how often it was right when the rule was chosen.
+    data_tests:
+      - grain:
+          arguments: {columns: [support_bucket, verdict_position]}
+    columns:
+      - name: support_bucket
+        data_type: integer
+        description: The tenth of support, from 0 to 9.
+      - name: verdict_position
+        data_type: integer
+        description: The verdict's place on the scale.
+      - name: track_record
+        data_type: double
+        description: The smoothed share of such verdicts that were right.

@@ -1,0 +1,28 @@
+with members as (
+    select
+        policy,
+        condition,
+        list(judge order by judge) as members
+    from {{ ref('jurybox', 'routing_members') }}
+    group by all
+)
+
+select
+    policy,
+    condition,
+    members,
+    (select min(levels_text) from {{ ref('jurybox', 'stg_conditions') }} where condition = members.condition)
+        as levels_text,
+    score,
+    threshold,
+    coalesce(is_certified, false) as is_certified,
+    rules.ties,
+    rules.quorum,
+    rules.needs_every_member,
+    rules.is_ordered,
+    settings.label_separator,
+    settings.random_seed
+from members
+cross join {{ ref('jurybox', 'voting_rules') }} as rules
+cross join {{ ref('jurybox', 'settings') }} as settings
+left join {{ ref('jurybox', 'certificate') }} using (policy)

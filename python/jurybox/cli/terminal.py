@@ -1,0 +1,101 @@
+"""What the commands show in a terminal. Users' text is printed as text, never as markup."""
+
+import contextlib
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from rich import box, progress
+from rich.console import Console
+from rich.table import Table
+
+from jurybox.engine.project import Progress
+from jurybox.findings import findings_of, headline, summary
+from jurybox.findings.finding import Finding, percent
+from jurybox.results.file import ResultsFile
+
+if TYPE_CHECKING:
+    from jurybox.stats.power import Plan
+
+
+def console(*, stderr: bool = False) -> Console:
+    plain = Console(markup=False, emoji=False, highlight=False, stderr=stderr)
+    if not plain.is_terminal:
+        # A pipe has no width, so its tables should not wrap at 80 columns.
+        plain.width, plain.soft_wrap = 200, True
+    return plain
+
+
+@contextlib.contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """Show progress on standard error: a bar in a terminal, a line for each step elsewhere."""
+    screen = console(stderr=True)
+    columns = (progress.SpinnerColumn(), "{task.description}", progress.BarColumn())
+    with progress.Progress(
+        *columns,
+        progress.TimeElapsedColumn(),
+        console=screen,
+        transient=True,
+        disable=not screen.is_terminal,
+    ) as bar:
+        task = bar.add_task("", total=None)
+
+        def update(step: str, done: int, total: int) -> None:
+            if not screen.is_terminal and step != bar.tasks[0].description:
+                screen.print(f"{step}...")
+            bar.update(task, description=step, completed=done, total=total + 1)
+
+        yield update
+
+
+def print_table(rows: Sequence[Mapping[str, str]]) -> None:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for name in rows[0]:
+        table.add_column(name, overflow="fold")
+    for row in rows:
+        table.add_row(*row.values())
+    console().print(table)
+
+
+def print_findings(database: Path, schema: str | None = None, *, as_json: bool = False) -> None:
+    with ResultsFile(database, schema) as results:
+        if as_json:
+            print(json.dumps(summary(results), indent=2))
+            return
+        console().print(headline(results))
+        for finding in findings_of(results):
+            console().print()
+            print_finding(finding)
+    console().print(f"\nThe tables are in {database}.")
+
+
+def print_finding(finding: Finding) -> None:
+    screen = console()
+    screen.print(finding.title, style="bold", end="")
+    screen.print(f"  (table {finding.mart})", style="dim")
+    for sentence in finding.sentences:
+        screen.print(sentence)
+    if finding.table:
+        print_table(finding.table)
+
+
+def print_plan(plan: "Plan") -> None:
+    console().print(
+        f"Items needed: {plan.n_paired:,} paired, {plan.n_unpaired:,} a side unpaired.\n"
+    )
+    print_table(
+        [
+            {
+                "Items": f"{size.n_items:,}",
+                "Paired power\nformula": percent(size.paired_power),
+                "\nsimulated": percent(size.paired_power_simulated),
+                "Unpaired power\nformula": percent(size.unpaired_power),
+                " \nsimulated": percent(size.unpaired_power_simulated),
+                "False positives\npaired": percent(size.paired_false_positive_rate),
+                "\nunpaired": percent(size.unpaired_false_positive_rate),
+            }
+            for size in plan.sizes
+        ]
+    )
+    console().print("\nThe simulation gives both tests the same paired items.")

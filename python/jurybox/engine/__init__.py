@@ -1,0 +1,1 @@
+"""Running the dbt project, and passing tables between it and the statistics."""

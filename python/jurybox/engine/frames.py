@@ -1,0 +1,135 @@
+"""Between dbt's relations and the statistics.
+
+ResultsFile go back as Arrow tables typed from dataclasses, so a column keeps its type when it has
+no rows or only nulls.
+"""
+
+import dataclasses
+import os
+import types
+import typing
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+from duckdb import DuckDBPyRelation
+from threadpoolctl import ThreadpoolController
+
+from jurybox.stats import ClusterSums, Estimate, rate_interval
+from jurybox.stats.comparison import Difference, holm_within, paired_difference
+
+_SCALARS = {str: pa.string(), int: pa.int64(), float: pa.float64(), bool: pa.bool_()}
+_NATIVE_THREADS = ThreadpoolController()
+
+
+def rows(relation: DuckDBPyRelation) -> list[SimpleNamespace]:
+    """Return the rows, with columns as attributes."""
+    return _records(relation.to_arrow_table())
+
+
+def one_row(relation: DuckDBPyRelation) -> SimpleNamespace:
+    """Return the only row."""
+    (row,) = rows(relation)
+    return row
+
+
+def to_table(records: Sequence[Any], record_type: type) -> pa.Table:
+    """Return a table with a column for each field of the dataclass `record_type`."""
+    return pa.Table.from_struct_array(_to_array(records, record_type))
+
+
+def extend(
+    relation: DuckDBPyRelation | pa.Table, compute: Callable[[Any], Any], **columns: Any
+) -> pa.Table:
+    """Add `columns`, given as name=type, from calling `compute` on each row.
+
+    For several columns `compute` returns a tuple, in their order.
+    """
+    table = relation.to_arrow_table() if isinstance(relation, DuckDBPyRelation) else relation
+    # numpy draws its resamples outside the interpreter's lock. Each cell seeds its own.
+    # BLAS gets one thread, as its idle ones spin on the cores that the draws need.
+    with (
+        _NATIVE_THREADS.limit(limits=1, user_api="blas"),
+        ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as threads,
+    ):
+        batches = threads.map(
+            lambda batch: list(map(compute, _records(batch))), table.to_batches(8)
+        )
+        results = [result for batch in batches for result in batch]
+    for index, (name, column_type) in enumerate(columns.items()):
+        values = results if len(columns) == 1 else [result[index] for result in results]
+        table = table.append_column(name, _to_array(values, column_type))
+    return table
+
+
+def with_accuracy(relation: DuckDBPyRelation, settings: DuckDBPyRelation) -> pa.Table:
+    """Add `accuracy`, an Estimate, to rows whose `sums` come from the cluster_sums macro."""
+    level = one_row(settings).confidence_level
+    return extend(
+        relation,
+        lambda cell: rate_interval(ClusterSums(**cell.sums), level=level),
+        accuracy=Estimate,
+    )
+
+
+def with_difference(relation: DuckDBPyRelation, settings: DuckDBPyRelation) -> pa.Table:
+    """Add `difference` and `p_adjusted` to rows that have a `family` and the cluster_kinds columns."""
+    options = resampling(one_row(settings))
+
+    def difference(cell: Any) -> Difference | None:
+        divisor = getattr(cell, "divisor", 1)
+        return paired_difference(cell.kinds, divisor, **options) if cell.kinds else None
+
+    table = extend(relation, difference, difference=Difference)
+    p_values = [each and each["p_value"] for each in table["difference"].to_pylist()]
+    adjusted = holm_within(table["family"].to_pylist(), p_values)
+    return table.append_column("p_adjusted", _to_array(adjusted, float))
+
+
+def resampling(settings: SimpleNamespace) -> dict[str, Any]:
+    """Return the keyword arguments that every bootstrap takes."""
+    return {
+        "level": settings.confidence_level,
+        "n_resamples": settings.n_resamples,
+        "seed": settings.random_seed,
+    }
+
+
+def _records(table: pa.Table | pa.RecordBatch) -> list[SimpleNamespace]:
+    columns = map(_values, table.columns)
+    return [
+        SimpleNamespace(**dict(zip(table.column_names, row, strict=True)))
+        for row in zip(*columns, strict=True)
+    ]
+
+
+def _values(column: pa.Array) -> list[Any]:
+    """Return the cells. A list of structs of numbers becomes an array for each field, by name."""
+    entry = column.type.value_type if pa.types.is_list(column.type) else pa.null()
+    if not pa.types.is_struct(entry) or not all(pa.types.is_primitive(f.type) for f in entry):
+        return list(column.to_pylist())
+
+    def arrays(entries: pa.StructArray) -> SimpleNamespace:
+        fields = zip(entry.names, entries.flatten(), strict=True)
+        return SimpleNamespace(**{name: np.asarray(values, float) for name, values in fields})
+
+    return [arrays(cell.values) if cell.values else None for cell in column]
+
+
+def _to_array(values: Sequence[Any], value_type: Any) -> pa.Array:
+    plain = [dataclasses.asdict(v) if hasattr(v, "__dataclass_fields__") else v for v in values]
+    return pa.array(plain, _arrow_type(value_type))
+
+
+def _arrow_type(annotation: Any) -> pa.DataType:
+    if dataclasses.is_dataclass(annotation):
+        hints = typing.get_type_hints(annotation)
+        return pa.struct({name: _arrow_type(hint) for name, hint in hints.items()})
+    if typing.get_origin(annotation) is list:
+        return pa.list_(_arrow_type(typing.get_args(annotation)[0]))
+    if isinstance(annotation, types.UnionType):
+        return _arrow_type(typing.get_args(annotation)[0])
+    return _SCALARS[annotation]

@@ -1,0 +1,142 @@
+"""The dbt project: where it is, and running it."""
+
+import contextlib
+import gc
+import json
+import os
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+import duckdb
+import jinja2
+import pydantic
+import yaml
+
+from jurybox.errors import InputError
+from jurybox.study.keys import Study
+from jurybox.study.reading import parse_study, read_yaml
+
+# The file that profiles.yml names, relative to the working folder.
+DATABASE = "jurybox.duckdb"
+
+_BYTES_PER_THREAD = 400_000_000
+
+# Takes the name of the step under way, the steps done and the steps in all.
+Progress = Callable[[str, int, int], None]
+
+
+def project_folder() -> Path:
+    """Return the checkout if there is one, since an editable install's own copy goes stale."""
+    package = Path(__file__).resolve().parents[1]
+    checkout = package.parents[1]
+    is_checkout = package.parent.name == "python" and (checkout / "dbt_project.yml").is_file()
+    return checkout if is_checkout else package / "dbt_project"
+
+
+def bundled_study() -> Study:
+    """Return the study in dbt_project.yml, whose paths start at the project's folder."""
+    path = project_folder() / "dbt_project.yml"
+    return parse_study(read_yaml(path)["vars"]["study"], str(path))
+
+
+def mart_names() -> set[str]:
+    """Return the tables that a build puts in `main`."""
+    models = (project_folder() / "models" / "marts").rglob("*.sql")
+    return {model.stem.removeprefix("study_") for model in models}
+
+
+@contextlib.contextmanager
+def environment(memory_limit: str | None) -> Iterator[None]:
+    """Set the variables that profiles.yml reads, and hide dbt's own, which can skip models and tests."""
+    limit = memory_limit or _profile_options()["memory_limit"]
+    try:
+        n_bytes = pydantic.TypeAdapter(pydantic.ByteSize).validate_python(limit)
+    except pydantic.ValidationError:
+        n_bytes = pydantic.ByteSize(0)
+    if n_bytes < 10**8:
+        raise InputError(f"The memory limit cannot be {limit!r}. Give 100MB or more, such as 1GB.")
+    # Each thread needs memory that cannot spill.
+    n_threads = min(max(n_bytes // _BYTES_PER_THREAD, 1), os.cpu_count() or 1)
+    variables = {"JURYBOX_MEMORY_LIMIT": f"{int(n_bytes)}B", "JURYBOX_THREADS": str(n_threads)}
+    previous = {
+        name: os.environ.pop(name)
+        for name in list(os.environ)
+        if name.startswith(("DBT_", *variables))
+    }
+    os.environ.update(variables)
+    try:
+        yield
+    finally:
+        for name in variables:
+            del os.environ[name]
+        os.environ.update(previous)
+
+
+def connect(folder: Path) -> duckdb.DuckDBPyConnection:
+    """Open the database that dbt will use in `folder`, with the profile's options."""
+    return duckdb.connect(folder / DATABASE, config={**_profile_options()})
+
+
+def _profile_options() -> dict[str, str]:
+    profile = read_yaml(project_folder() / "profiles.yml")["jurybox"]["outputs"]["local"]
+    return {
+        name: jinja2.Template(value).render(env_var=os.getenv)
+        for name, value in profile["config_options"].items()
+    }
+
+
+def run_dbt(study: Study, folder: Path, progress: Progress) -> dict[str, float]:
+    """Build and test every model on the `raw` tables in `folder`, and return each one's seconds."""
+    from dbt.adapters.duckdb.connections import DuckDBConnectionManager
+    from dbt.cli.main import dbtRunner
+
+    def on_event(event: Any) -> None:
+        if event.info.name in ("LogModelResult", "LogTestResult"):
+            total = getattr(event.data, "total", 0) or event.data.num_models
+            progress("Counting and inferring", event.data.index, total)
+
+    # Paths reach dbt as the working folder, since it would parse a `#` or `?` in one as a URL.
+    project, keys = str(project_folder()), json.loads(study.model_dump_json(exclude_defaults=True))
+    arguments = [
+        *("build", "--project-dir", project, "--profiles-dir", project),
+        *("--profile", "jurybox", "--target", "local"),
+        *("--target-path", str(folder / "target"), "--log-path", str(folder / "logs")),
+        *("--log-level", "none", "--log-level-file", "none", "--no-write-json"),
+        *("--exclude-resource-type", "seed", "--exclude-resource-type", "unit_test"),
+        # dbt reads this as YAML, which rejects some characters that JSON leaves unescaped.
+        *(
+            "--vars",
+            yaml.safe_dump({"study": keys, "jurybox_loaded_inputs": "yes"}, default_style='"'),
+        ),
+    ]
+    with contextlib.chdir(folder):
+        # dbt makes millions of long-lived objects, which the collector would keep looking through.
+        thresholds = gc.get_threshold()
+        gc.set_threshold(200_000)
+        try:
+            outcome = dbtRunner(callbacks=[on_event]).invoke(arguments)
+        finally:
+            gc.set_threshold(*thresholds)
+            # dbt keeps the database open after it returns.
+            if database := DuckDBConnectionManager._ENV:
+                database.close()
+            DuckDBConnectionManager.close_all_connections()
+    if not outcome.success:
+        raise _failure(outcome, folder)
+    finished: Any = outcome.result
+    return {each.node.name: each.execution_time for each in finished.results}
+
+
+def _failure(outcome: Any, folder: Path) -> BaseException:
+    if outcome.exception:
+        error: BaseException = outcome.exception
+        return error
+    failed = [each for each in outcome.result.results if each.status in ("error", "fail")]
+    if any(each.node.name == "input_has_no_errors" and each.failures for each in failed):
+        with connect(folder) as connection:
+            query = (
+                "select message from staging.stg_problems where severity = 'error' order by rule"
+            )
+            return InputError("\n".join(row[0] for row in connection.execute(query).fetchall()))
+    return RuntimeError("\n".join(f"{each.node.name}: {each.message}" for each in failed))

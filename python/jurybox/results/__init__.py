@@ -1,0 +1,1 @@
+"""Reading a results database of any format."""

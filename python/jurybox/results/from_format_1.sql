@@ -1,0 +1,24 @@
+-- Format 1 kept the policy among its internal tables.
+create view stored_rule as
+select
+    rule.* exclude (threshold_step),
+    rule.threshold_step / 100 as threshold,
+    settings.label_separator
+from results.intermediate.routing_policy as rule
+cross join results.staging.settings;
+
+create view stored_judges as
+select judge, judge_weight, n_members
+from (select distinct judge from results.intermediate.panel)
+left join results.intermediate.routing_members using (judge);
+
+create view stored_labels as
+select label, label_position
+from results.staging.scale;
+
+create view stored_recodes as
+select entry.name as from_text, entry.value as to_text
+from (select unnest(recode) as entry from results.staging.settings);
+
+create view stored_track_records as
+from results.intermediate.routing_track_records;

@@ -1,0 +1,1 @@
+"""Applying a stored policy to a new batch."""

@@ -1,0 +1,82 @@
+"""Routing a new batch with the rule stored in a results database."""
+
+from typing import Any
+
+import jinja2
+
+from jurybox.engine.project import project_folder
+from jurybox.engine.sql import quoted
+from jurybox.errors import InputError
+from jurybox.intake.raw import load_batch
+from jurybox.intake.sources import Source
+from jurybox.results.file import ResultsFile
+from jurybox.study.keys import Study
+
+# All that the routing SQL reads of a results database.
+POLICY_TABLES = (
+    "stored_rule",
+    "stored_judges",
+    "stored_labels",
+    "stored_recodes",
+    "stored_track_records",
+)
+_BATCH_KEYS = ("item", "judge", "factors", "label", "weight", "confidence")
+
+
+def macros() -> Any:
+    """Return the project's macros as functions. Those in macros/ itself need nothing of dbt."""
+    files = sorted((project_folder() / "macros").glob("*.sql"))
+    source = "\n".join(file.read_text(encoding="utf-8") for file in files)
+    return jinja2.Environment(undefined=jinja2.StrictUndefined).from_string(source).module
+
+
+def batch_columns(results: ResultsFile) -> dict[str, list[str]]:
+    """Return the columns that a batch needs, by study key."""
+    if not results.info.has_labels:
+        raise InputError(
+            f"{results.path}: the study has only a `correct` column, so there are no verdicts to "
+            "route. Build it with `label` and `gold`."
+        )
+    return {key: results.study.columns(key) for key in _BATCH_KEYS}
+
+
+def routing_sql(batch: str, columns: dict[str, list[str]], tables: dict[str, str]) -> str:
+    """Return the query that routes the relation `batch`, given where the policy's tables are."""
+    cells = {key: [quoted(name) for name in columns.get(key, [])] for key in Study.model_fields}
+    return str(macros().routed_batch(batch, cells, tables))
+
+
+def blank_item_test(columns: dict[str, list[str]]) -> str:
+    """Return the SQL condition for a row that names no item, and so cannot be given a route."""
+    return f"({macros().joined_cells([quoted(name) for name in columns['item']])}) is null"
+
+
+def route_batch(
+    results: ResultsFile, batch: Source, encoding: str | None, sheet: str | None = None
+) -> None:
+    """Route `batch` into the temporary table `routes` of the open connection."""
+    columns = batch_columns(results)
+    study = results.study.model_copy(
+        update={"encoding": encoding or results.study.encoding, "sheet": sheet}
+    )
+    load_batch(results.connection, "memory.main.batch", study, batch, columns)
+    blank = results.rows(
+        f"select _source_file, _source_row from memory.main.batch where {blank_item_test(columns)} limit 8"
+    )
+    if blank:
+        rows = ", ".join(str(row._source_row) for row in blank)
+        raise InputError(
+            f"{blank[0]._source_file}, row {rows}: the item is blank. Fill it in or delete the row."
+        )
+    route_table(results, "memory.main.batch", columns)
+
+
+def route_table(
+    results: ResultsFile, batch: str, columns: dict[str, list[str]], **stand_ins: str
+) -> None:
+    """Route a table of text columns into `routes`. `stand_ins` replace tables of the policy."""
+    tables = {name: results.stored(name) for name in POLICY_TABLES} | stand_ins
+    query = routing_sql(batch, columns, tables)
+    results.connection.execute(
+        f"create or replace temporary table routes as {query} order by item_id"
+    )

@@ -1,0 +1,1 @@
+"""Simulated studies. No real model or person produced any of their data."""

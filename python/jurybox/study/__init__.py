@@ -1,0 +1,1 @@
+"""What a study says: its keys, its limits, and what can be wrong with its data."""

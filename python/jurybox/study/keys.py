@@ -1,0 +1,160 @@
+"""A study's keys, their types and their defaults."""
+
+import itertools
+import math
+from datetime import datetime
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    field_validator,
+    model_validator,
+)
+
+from jurybox.errors import did_you_mean
+from jurybox.study import limits
+
+
+def _listed(value: Any) -> Any:
+    return value if isinstance(value, list) else [value]
+
+
+def _ranges(value: Any) -> Any:
+    """Accept one [from, to] as well as a list of them, and YAML's spelling of infinity."""
+    ranges = value if value and isinstance(value[0], list) else [value]
+    return [[str(end).replace(".inf", "inf") for end in _listed(each)] for each in ranges]
+
+
+Name = Annotated[str, Field(min_length=1)]
+Names = Annotated[list[Name], BeforeValidator(_listed)]
+Ranges = Annotated[list[tuple[float, float]], BeforeValidator(_ranges)]
+Fraction = Annotated[float, Field(gt=0, lt=1)]
+
+COLUMN_KEYS = (
+    *("item", "judge", "factors", "label", "correct", "weight", "confidence", "cost"),
+    *("gold", "cluster", "signal", "time", "slices"),
+)
+
+
+class Filing(BaseModel):
+    """What a filing backtest records of its archive."""
+
+    replay_from: datetime
+    n_documents: int
+    n_name_only: int
+    n_unreadable: int
+
+
+class Study(BaseModel):
+    """What a study file says, with the defaults filled in. docs/your-data.md explains each key."""
+
+    model_config = ConfigDict(frozen=True, str_strip_whitespace=True, ser_json_inf_nan="strings")
+
+    judgments: Names
+    items: Names = []
+    gold_corrections: Names = []
+    encoding: Name | None = None
+    sheet: Name | None = None
+    items_sheet: Name | None = None
+    day_first: bool | None = None
+
+    item: Names
+    judge: Names = []
+    judge_columns: Names = []
+    skip_blanks: bool = False
+    label: Name | None = None
+    gold: Name | None = None
+    correct: Name | None = None
+    factors: Names = []
+    cluster: Names = []
+    slices: Names = []
+    signal: Name | None = None
+    weight: Name | None = None
+    confidence: Name | None = None
+    cost: Name | None = None
+    time: Name | None = None
+
+    condition_names: dict[Name, Name] = {}
+    baselines: dict[Name, Name] = {}
+    scale: Names = []
+    ordered: bool | None = None
+    recode: dict[Name, str] = {}
+    difficulty: dict[Name, Names] = {}
+    signal_bands: dict[Name, Ranges] = {
+        "easy": [(-math.inf, 0.4), (0.8, math.inf)],
+        "medium": [(0.4, 0.5), (0.7, 0.8)],
+        "hard": [(0.5, 0.7)],
+    }
+    label_separator: Name | None = None
+    filing: Filing | None = None
+
+    ties: Literal["abstain", "lower", "higher"] = "abstain"
+    quorum: Annotated[int, Field(ge=1, le=limits.MAX_JUDGES)] = 1
+    target_accuracy: Fraction = 0.9
+    min_effect: Annotated[float, Field(ge=1e-6, lt=1)] = 0.03
+    confidence_level: Annotated[float, Field(gt=0.5, lt=1)] = 0.95
+    power: Annotated[float, Field(ge=0.5, lt=1)] = 0.8
+    n_resamples: Annotated[int, Field(ge=100, le=limits.MAX_RESAMPLES)] = 10_000
+    random_seed: Annotated[int, Field(ge=0, lt=2**63)] = 0
+
+    def columns(self, key: str) -> list[str]:
+        """Return the columns that `key` names, whether it holds one, several or none."""
+        names: list[str] = _listed(getattr(self, key) or [])
+        return names
+
+    @model_validator(mode="before")
+    @classmethod
+    def _name_the_columns_made_from_a_wide_file(cls, keys: Any) -> Any:
+        if not keys.get("judge_columns"):
+            return keys
+        if len(_listed(keys.get("judge"))) > 1:
+            raise ValueError("`judge_columns` names the judges. Remove `judge`")
+        return {"judge": "(judge)"} | ({} if keys.get("correct") else {"label": "(label)"}) | keys
+
+    @field_validator("ties", mode="before")
+    @classmethod
+    def _ignore_case(cls, value: Any) -> Any:
+        return value.strip().lower() if isinstance(value, str) else value
+
+    @field_validator("item", "judge", "judge_columns", "factors", "cluster", "slices")
+    @classmethod
+    def _name_each_once(cls, names: list[str]) -> list[str]:
+        if len({name.lower() for name in names}) < len(names):
+            raise ValueError("a column is listed twice. List each once")
+        return names
+
+    @field_validator("signal_bands")
+    @classmethod
+    def _keep_bands_apart(cls, bands: dict[str, Ranges]) -> dict[str, Ranges]:
+        ranges = sorted(itertools.chain(*bands.values()))
+        if not all(start < end for start, end in ranges):
+            raise ValueError("each range is [from, to], with from below to")
+        if any(below[1] > above[0] for below, above in itertools.pairwise(ranges)):
+            raise ValueError("two ranges overlap. Give each signal one band")
+        return bands
+
+    @model_validator(mode="after")
+    def _agree_with_each_other(self) -> Self:
+        if not self.item or not self.judgments:
+            raise ValueError("`judgments` and `item` cannot be empty")
+        if self.correct and (self.label or self.gold or self.scale or self.gold_corrections):
+            raise ValueError(
+                "`correct` stands in place of `label`, `gold`, `scale` and `gold_corrections`. "
+                "Keep one or the other"
+            )
+        if not self.correct and not self.label:
+            raise ValueError(
+                "name the column of answers with `label`, or a right/wrong column with `correct`"
+            )
+        if self.label and self.gold and self.label.lower() == self.gold.lower():
+            raise ValueError("`label` and `gold` name the same column. Name two different ones")
+        if self.gold and self.gold.lower() in map(str.lower, self.judge_columns):
+            raise ValueError("`judge_columns` lists the `gold` column. Remove it from the judges")
+        for factor in self.baselines:
+            if factor.lower() not in map(str.lower, self.factors):
+                hint = did_you_mean(factor, self.factors)
+                raise ValueError(f"`baselines` names `{factor}`, which is not a factor.{hint}")
+        return self

@@ -1,0 +1,97 @@
+"""The study as the one-row `settings` table that models read."""
+
+import math
+from dataclasses import dataclass, fields
+
+from jurybox import FORMAT_VERSION, __version__
+from jurybox.study import limits
+from jurybox.study.keys import Study
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    value: str
+
+
+@dataclass(frozen=True)
+class Band:
+    name: str
+    band_from: float
+    band_to: float
+
+
+@dataclass(frozen=True)
+class Settings:
+    # As in the study.
+    factors: list[str]
+    slices: list[str]
+    scale: list[str]
+    ordered: bool | None
+    label_separator: str | None
+    ties: str
+    quorum: int
+    target_accuracy: float
+    min_effect: float
+    confidence_level: float
+    power: float
+    n_resamples: int
+    random_seed: int
+
+    # The study's maps, as lists that SQL can unnest.
+    condition_names: list[Entry]
+    baselines: list[Entry]
+    recode: list[Entry]
+    difficulty: list[Entry]
+    signal_bands: list[Band]
+
+    kind: str
+    study_json: str
+    judgments_name: str
+    slice_names: list[str]
+    has_item_file: bool
+    has_labels: bool
+    has_time: bool
+    has_confidence: bool
+    has_cost: bool
+
+    jurybox_version: str = __version__
+    format_version: int = FORMAT_VERSION
+    max_conditions: int = limits.MAX_CONDITIONS
+    max_judges: int = limits.MAX_JUDGES
+    max_comparisons: int = limits.MAX_COMPARISONS
+    max_labels: int = limits.MAX_LABELS
+    max_slice_values: int = limits.MAX_SLICE_VALUES
+
+
+def settings_of(study: Study, slice_names: list[str]) -> Settings:
+    """Return the settings row for `study`."""
+    factors = {factor.lower(): factor for factor in study.factors}
+    top = max((end for ranges in study.signal_bands.values() for _, end in ranges), default=0)
+    shared = {f.name: getattr(study, f.name) for f in fields(Settings) if hasattr(study, f.name)}
+    reshaped = {
+        "condition_names": [Entry(*pair) for pair in study.condition_names.items()],
+        "baselines": [Entry(factors[f.lower()], level) for f, level in study.baselines.items()],
+        "recode": [Entry(*pair) for pair in study.recode.items()],
+        "difficulty": [
+            Entry(band, label) for band, labels in study.difficulty.items() for label in labels
+        ],
+        # The highest range includes its end, so that a cosine of 1 falls in [0.8, 1].
+        "signal_bands": [
+            Band(band, start, math.nextafter(end, math.inf) if end == top else end)
+            for band, ranges in study.signal_bands.items()
+            for start, end in ranges
+        ],
+    }
+    return Settings(
+        **(shared | reshaped),
+        study_json=study.model_dump_json(exclude_defaults=True),
+        judgments_name=", ".join(study.judgments),
+        slice_names=slice_names,
+        has_item_file=bool(study.items),
+        has_labels=study.correct is None,
+        has_time=study.time is not None,
+        has_confidence=study.confidence is not None,
+        has_cost=study.cost is not None,
+        kind="filing" if study.filing else "judges",
+    )

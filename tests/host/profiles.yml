@@ -1,0 +1,7 @@
+host:
+  target: local
+  outputs:
+    local:
+      type: duckdb
+      path: warehouse.duckdb
+      schema: analytics
