@@ -13,7 +13,7 @@ import pandas as pd
 from scipy import special
 
 from jurybox.stats import ClusterSums
-from jurybox.stats.certify import Candidate, certify
+from jurybox.stats.certify import Candidate, certified_accuracy, certify, lower_bound
 
 TARGET = 0.9
 
@@ -65,6 +65,24 @@ def measure(
     return pd.DataFrame([run() for _ in range(n_runs)]).mean()
 
 
+def with_wrong_clusters(
+    n_clusters: int, size: int, truth: float, share_wrong: float, n_runs: int
+) -> pd.Series:
+    """Return how often one test passes when some clusters are wholly wrong and the rest err item by item."""
+    rng = np.random.default_rng(0)
+
+    def run() -> dict[str, bool]:
+        right = rng.binomial(size, truth / (1 - share_wrong), n_clusters)
+        sums = ClusterSums.of(size, right * (rng.random(n_clusters) >= share_wrong))
+        unpadded = lower_bound(sums.n_correct / sums.n_items, sums.effective_size, 0.95)
+        return {
+            "certified": certified_accuracy(sums, 0.95) >= TARGET,
+            "without the added cluster": unpadded >= TARGET,
+        }
+
+    return pd.DataFrame([run() for _ in range(n_runs)]).mean()
+
+
 def main(n_runs: int) -> None:
     layouts = [(300, False), (1500, False), (60, True), (300, True)]
     for ceiling, runs in ((0.899, n_runs), (0.97, n_runs // 4)):
@@ -74,6 +92,16 @@ def main(n_runs: int) -> None:
                 n, clustered, ceiling, runs, seed
             )
             for seed, (n, clustered) in enumerate(layouts)
+        }
+        print(pd.DataFrame(rows).T.round(3).to_string(), flush=True)
+    for truth, share_wrong in ((0.899, 0.06), (0.97, 0.01)):
+        print(
+            f"\nTrue accuracy {truth}, {share_wrong:.0%} of clusters wholly wrong, {n_runs} runs a row"
+        )
+        rows = {
+            f"{n} clusters of {size}": with_wrong_clusters(n, size, truth, share_wrong, n_runs)
+            for n in (40, 100, 300)
+            for size in (6, 20, 50)
         }
         print(pd.DataFrame(rows).T.round(3).to_string(), flush=True)
 

@@ -1,13 +1,17 @@
-"""Write docs/tables.md from a build of the bundled study: `make docs`.
+"""Write docs/tables.md and jurybox/results/marts.json from a build of the bundled study: `make docs`.
 
 dbt copies the descriptions from the marts' YAML into the database, which also knows the types.
 """
 
+import json
 import sys
 from pathlib import Path
 
+import yaml
+
 from jurybox.results.file import ResultsFile
 
+ROOT = Path(__file__).resolve().parents[1]
 INTRODUCTION = """\
 # The tables
 
@@ -40,7 +44,27 @@ def tables_page(database: Path) -> str:
     return "\n".join(lines)
 
 
+def marts_json(database: Path) -> str:
+    """Columns that are named after the data are the ones that no YAML lists."""
+    files = (ROOT / "models" / "marts").rglob("*.yml")
+    models = [
+        model for file in files for model in yaml.safe_load(file.read_bytes()).get("models", [])
+    ]
+    listed = {model["name"].removeprefix("study_"): model["columns"] for model in models}
+    lines = []
+    with ResultsFile(database) as results:
+        for mart in results.marts():
+            names = {column["name"] for column in listed[mart]}
+            columns = results.rows(f"describe {mart}")
+            types = {
+                each.column_name: each.column_type for each in columns if each.column_name in names
+            }
+            lines.append(f'"{mart}": {json.dumps(types)}')
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
 if __name__ == "__main__":
+    (ROOT / "python/jurybox/results/marts.json").write_text(marts_json(Path(sys.argv[1])))
     Path(__file__).with_name("tables.md").write_text(
         tables_page(Path(sys.argv[1])), encoding="utf-8"
     )

@@ -1,6 +1,6 @@
 {#
-    The kinds of cluster that jurybox.stats.comparison takes, for each cell.
-    `clusters` has the keys, n_items and total. `sums` names columns to add up on the way.
+    The kinds of cluster that jurybox.stats.paired_difference takes, for each cell. `clusters` has the
+    keys, n_items, right_a and right_b. `sums` names columns to add up on the way.
 #}
 {% macro cluster_kinds(clusters, keys, sums=[]) -%}
     select
@@ -10,7 +10,8 @@
         {% endfor -%}
         sum(size * n_alike)::bigint as n_items,
         sum(n_alike)::bigint as n_clusters,
-        list_sort(list({ 'size': size, 'total': total, 'n_alike': n_alike })) as kinds
+        max(size) as n_in_largest_cluster,
+        list_sort(list({ 'size': size, 'right_a': right_a, 'right_b': right_b, 'n_alike': n_alike })) as kinds
     from (
         select
             {{ keys | join(', ') }},
@@ -18,7 +19,8 @@
                 sum({{ column }}) as {{ column }},
             {% endfor -%}
             n_items as size,
-            total,
+            right_a,
+            right_b,
             count(*) as n_alike
         from {{ clusters }}
         group by all
@@ -27,7 +29,7 @@
 {%- endmacro %}
 
 {#
-    Each row of `pairs` (pair_key, key_a, key_b) with its 2 by 2 table and kinds of cluster, which are
+    Each row of `pairs` (pair_key, family, key_a, key_b) with its 2 by 2 table and kinds of cluster, which are
     null if the sides share no item. `outcomes` has `key`, item_key, cluster_key and is_correct.
 #}
 {% macro pair_counts(pairs, outcomes, key) -%}
@@ -39,7 +41,8 @@
             count(*) filter (a.is_correct and b.is_correct) as both_right,
             count(*) filter (a.is_correct and not b.is_correct) as only_a,
             count(*) filter (b.is_correct and not a.is_correct) as only_b,
-            only_b - only_a as total
+            both_right + only_a as right_a,
+            both_right + only_b as right_b
         from {{ pairs }} as pairs
         inner join {{ outcomes }} as a on pairs.key_a = a.{{ key }}
         inner join {{ outcomes }} as b on pairs.key_b = b.{{ key }} and a.item_key = b.item_key
@@ -50,24 +53,70 @@
         {{ cluster_kinds('clusters', ['pair_key'], sums=['both_right', 'only_a', 'only_b']) }}
     )
 
-    select *
+    select
+        *,
+        count(n_items) over (partition by family) as n_in_family
     from {{ pairs }}
     left join counts using (pair_key)
     order by pair_key
 {%- endmacro %}
 
-{# Needs the settings, and `difference` and `p_adjusted` from jurybox.engine.frames.with_difference. #}
+{#
+    Each contrast's kinds of cluster for each decider, and each value of the columns in `keys`.
+    `outcomes` is as the model, with those columns. Side b is the conditions that the contrast adds.
+#}
+{% macro contrast_kinds(contrast_deciders, outcomes, keys=[]) -%}
+    {%- set keys = ['contrast_key', 'first_key'] + keys -%}
+    -- An item counts only if it was answered under every condition of the contrast.
+    with items as (
+        select
+            {{ keys | join(', ') }},
+            cluster_key,
+            count(*) filter (is_correct and sign < 0)::integer as right_a,
+            count(*) filter (is_correct and sign > 0)::integer as right_b
+        from {{ contrast_deciders }}
+        inner join {{ outcomes }} using (decider_key)
+        group by {{ keys | join(', ') }}, item_key, cluster_key
+        having count(*) = min(n_terms)
+    ),
+
+    clusters as (
+        select
+            {{ keys | join(', ') }},
+            cluster_key,
+            count(*) as n_items,
+            sum(right_a)::integer as right_a,
+            sum(right_b)::integer as right_b
+        from items
+        group by all
+    )
+
+    {{ cluster_kinds('clusters', keys) }}
+{%- endmacro %}
+
+{# These need the settings, and `difference` and `p_adjusted` from jurybox.engine.frames.with_difference. #}
 {% macro conclusion() -%}
     case
-        when p_adjusted < 1 - confidence_level then if(difference.value > 0, 'better', 'worse')
-        when difference.low > -min_effect and difference.high < min_effect then 'equivalent'
+        when p_adjusted < 1 - confidence_level and difference.low > 0 then 'better'
+        when p_adjusted < 1 - confidence_level and difference.high < 0 then 'worse'
+        when difference.largest_gap < min_effect then 'equivalent'
         else 'undecided'
     end
 {%- endmacro %}
 
-{% macro few_clusters_note() -%}
-    {{ notes({
-        'n_clusters < least(50, n_items)':
-            'Too few clusters (under 50) to lean on: the test has little power, and rejects too often if cluster totals are skewed.'
-    }) }}
+{% macro cluster_notes() -%}
+    nullif(concat_ws(
+        ' ',
+        if(n_clusters < n_items and difference.effective_clusters < 50, format(
+            'Too few clusters to lean on: they are worth {:.0f} of equal size, so the test has little power.',
+            difference.effective_clusters
+        ), null),
+        if(n_clusters < n_items and 3 * n_in_largest_cluster > n_items, format(
+            'One cluster holds {:,} of {:,} items.', n_in_largest_cluster, n_items
+        ), null),
+        {{ notes({
+            conclusion() ~ " = 'undecided' and greatest(-difference.low, difference.high) < min_effect":
+                'Not equivalent yet: one more cluster on which the sides differ could take the gap past min_effect.'
+        }) }}
+    ), '')
 {%- endmacro %}

@@ -16,8 +16,12 @@
     group by {{ keys | join(', ') }}, label_position
 {%- endmacro %}
 
-{# `counts` comes from vote_counts. `rules` has one row, with is_ordered, ties and quorum. #}
-{% macro verdicts(counts, keys, rules, quorum='quorum') -%}
+{#
+    `counts` comes from vote_counts. `rules` has one row, with is_ordered, ties and quorum.
+    A leader is a weighted median on an ordered scale and a heaviest label otherwise. Leaders get a
+    preference, and the lowest preference wins where ties are broken.
+#}
+{% macro leaders(counts, keys, rules) -%}
     {%- set key_list = keys | join(', ') -%}
     with running_weights as (
         select
@@ -29,22 +33,25 @@
             sum(weight) over (partition by {{ key_list }}) as total,
             max(weight) over (partition by {{ key_list }}) as heaviest
         from {{ counts }}
-    ),
+    )
 
-    -- A leader is a weighted median on an ordered scale and a heaviest label otherwise.
-    -- Leaders get a preference, and the lowest preference wins where ties are broken.
-    preferences as (
-        select
-            running_weights.*,
-            case
-                when weight = 0 then null
-                when is_ordered and (2 * weight_so_far < total or 2 * (weight_so_far - weight) > total) then null
-                when not is_ordered and weight < heaviest then null
-                when ties = 'higher' then -label_position
-                else label_position
-            end as preference
-        from running_weights
-        cross join {{ rules }}
+    select
+        running_weights.*,
+        case
+            when weight = 0 then null
+            when is_ordered and (2 * weight_so_far < total or 2 * (weight_so_far - weight) > total) then null
+            when not is_ordered and weight < heaviest then null
+            when ties = 'higher' then -label_position
+            else label_position
+        end as preference
+    from running_weights
+    cross join {{ rules }}
+{%- endmacro %}
+
+{% macro verdicts(counts, keys, rules, quorum='quorum') -%}
+    {%- set key_list = keys | join(', ') -%}
+    with preferences as (
+        {{ leaders(counts, keys, rules) }}
     ),
 
     tallies as (

@@ -16,6 +16,7 @@ clusters as (
         count(*) as n_items,
         count(*) filter (is_correct) as n_correct,
         {{ exact_sum('n_right_answers / n_answers') }} as individual_total,
+        {{ exact_sum('fair_credit') }} as fair_total,
         count(*) filter (status = 'tied') as n_tied,
         count(*) filter (status = 'no_quorum') as n_no_quorum,
         count(*) filter (gold_position = constant_position) as n_constant_correct,
@@ -39,6 +40,7 @@ kinds as (
         n_correct as jury_total,
         n_parent_correct as parent_total,
         round(individual_total, 12) as individual_total,
+        round(fair_total, 12) as fair_total,
         count(*) as n_clusters,
         sum(n_tied) as n_tied,
         sum(n_no_quorum) as n_no_quorum,
@@ -65,6 +67,7 @@ select
         'size': size,
         'jury_total': jury_total,
         'individual_total': individual_total::double,
+        'fair_total': fair_total::double,
         'parent_total': parent_total,
         'n_alike': n_clusters
     })) as kinds

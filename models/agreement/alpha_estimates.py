@@ -11,9 +11,15 @@ def model(dbt: Any, session: Any) -> Any:
     def alpha(condition: Any) -> Alpha | None:
         pairs = condition.coincidences
         return alpha_among_judges(
-            pairs.cluster, pairs.label_a, pairs.label_b, pairs.weight, ordered=ordered, **options
+            pairs.cluster,
+            pairs.label_a,
+            pairs.label_b,
+            pairs.weight,
+            judges_per_item=condition.judges_per_item,
+            ordered=ordered,
+            **options,
         )
 
     return extend(dbt.ref("jurybox", "coincidences"), alpha, alpha=Alpha).drop_columns(
-        "coincidences"
+        ["coincidences", "judges_per_item"]
     )

@@ -25,13 +25,22 @@ pairs as (
     inner join answers as b using (condition, item_key)
     where a.n_votes > 1
     group by condition, a.cluster_group, label_a, label_b, a.n_votes
+),
+
+sizes as (
+    select condition, sum(n_answers) / count(distinct item_key) as judges_per_item
+    from answers
+    where n_votes > 1
+    group by all
 )
 
 select
     condition,
+    judges_per_item,
     list_sort(list({
         'cluster': cluster_group, 'label_a': label_a, 'label_b': label_b, 'weight': n_pairs / (n_votes - 1)
     })) as coincidences
 from pairs
+inner join sizes using (condition)
 where n_pairs > 0
 group by all

@@ -23,3 +23,18 @@ models:
 
   - name: power_estimates
     description: One row, with the plan for the chosen comparison. None without comparisons.
+
+  - name: contrast_deciders
+    description: One row per factor effect, decider that has all its conditions, and condition.
+
+  - name: slice_contrast_counts
+    description: One row per decider, factor effect and slice value, with its kinds of cluster.
+
+  - name: slice_contrast_estimates
+    description: One row per decider, factor effect and slice value, with its test.
+
+  - name: best_condition_counts
+    description: One row per decider, with its best condition in sample and held out.
+
+  - name: best_condition_estimates
+    description: One row per decider, with that accuracy without its luck.

@@ -5,7 +5,7 @@ unit_tests:
       enabled: "{{ (project_name == 'jurybox') | as_bool }}"
     given:
       - input: ref('pairs')
-        rows: [{pair_key: 1, key_a: 1, key_b: 2}]
+        rows: [{pair_key: 1, family: all, key_a: 1, key_b: 2}]
       - input: ref('outcomes')
         format: csv
         rows: |

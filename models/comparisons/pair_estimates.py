@@ -1,6 +1,6 @@
 from typing import Any
 
-from jurybox.engine.frames import extend, one_row, with_difference
+from jurybox.engine.frames import extend, one_row, resampling, with_difference
 from jurybox.stats.comparison import TableAnalysis, analyse_table
 
 
@@ -15,9 +15,10 @@ def model(dbt: Any, session: Any) -> Any:
             pair.only_a,
             pair.only_b,
             pair.kinds,
-            level=settings.confidence_level,
+            n_comparisons=pair.n_in_family,
             min_effect=settings.min_effect,
             power=settings.power,
+            **resampling(settings),
         )
 
     pairs = with_difference(dbt.ref("jurybox", "pair_counts"), dbt.ref("jurybox", "settings"))

@@ -6,6 +6,7 @@ with candidates as (
         a.condition as condition_a,
         b.decider as decider_b,
         b.condition as condition_b,
+        n_in_family as n_comparisons,
         analysis.design_effect,
         greatest((only_a + only_b) / n_items, min_effect) as discordance,
         ((both_right + only_a) / n_items + (both_right + only_b) / n_items) / 2 as mean_accuracy,

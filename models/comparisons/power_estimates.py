@@ -17,6 +17,8 @@ def model(dbt: Any, session: Any) -> Any:
             power=settings.power,
             n_runs=settings.n_resamples,
             seed=settings.random_seed,
+            n_comparisons=basis.n_comparisons,
+            reaches_needed=True,
         )
 
     return extend(dbt.ref("jurybox", "power_basis"), planned, plan=Plan)

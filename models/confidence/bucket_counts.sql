@@ -1,6 +1,6 @@
 with clusters as (
     select
-        condition,
+        scored_key,
         score,
         {{ score_bucket('score_value') }} as bucket,
         cluster_key,
@@ -13,7 +13,7 @@ with clusters as (
 )
 
 select
-    condition,
+    scored_key,
     score,
     bucket,
     sum(n_single_vote)::bigint as n_single_vote,

@@ -60,6 +60,8 @@ models:
     columns:
       - name: is_correct
         description: False without a verdict.
+      - name: fair_credit
+        description: 1 if right, and for a tie the chance that breaking it at random is right.
       - name: n_right_answers
         description: The number of judges who gave the gold.
 
@@ -84,7 +86,7 @@ models:
         description: Whether it is among the 30 busiest, which are compared in pairs.
 
   - name: folds
-    description: One row per item with gold, with its cluster's fold.
+    description: One row per scored item, with its cluster's fold.
     data_tests:
       - grain:
           arguments: {columns: [item_key]}
@@ -141,3 +143,7 @@ models:
     columns:
       - name: condition_position
         description: The place in reading order, from 1.
+
+  - name: choosing_items
+    description: >-
+      One row per condition that may be picked as the best and item that it is ranked on.

@@ -10,7 +10,7 @@ with gold_items as (
         md5(random_seed || ' item ' || item_id) as item_draw
     from {{ ref('jurybox', 'stg_items') }}
     cross join {{ ref('jurybox', 'settings') }}
-    where gold_position is not null
+    where is_scored
 ),
 
 clusters as (

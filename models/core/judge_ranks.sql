@@ -43,4 +43,4 @@ select
 from records
 -- The join also drops the jury's own row. A judge whose every weight is 0 cannot carry a vote.
 semi join (from {{ ref('jurybox', 'panel') }} where not is_silenced) using (condition, judge)
-where {{ applies('judges') }}
+where {{ applies('agreement') }}

@@ -10,6 +10,7 @@ with members as (
     select split, 'full_jury', condition, judge, 1
     from {{ ref('jurybox', 'panel') }}
     cross join (select distinct split from {{ ref('jurybox', 'splits') }})
+    where {{ applies('jury') }}
     union all
     -- If nobody beats chance, the best judge still has to answer.
     select split, 'weighted_vote', condition, judge, if(log_odds > 0, log_odds, 1)

@@ -13,7 +13,7 @@ with remaining_votes as (
     inner join {{ ref('jurybox', 'sampled_votes') }} as votes using (condition, item_key)
     inner join {{ ref('jurybox', 'deciders') }} as deciders
         on dropped.condition = deciders.condition and dropped.judge = deciders.decider
-    where panel.is_compared
+    where panel.is_compared and {{ applies('agreement') }}
 ),
 
 reduced as (
@@ -26,8 +26,9 @@ clusters as (
         judge,
         jury.cluster_key,
         count(*) as n_items,
-        count(*) filter (jury.is_correct) as n_correct_with,
-        count(*) filter (reduced.verdict_position = jury.gold_position) - n_correct_with as total
+        count(*) filter (jury.is_correct) as right_a,
+        count(*) filter (reduced.verdict_position = jury.gold_position) as right_b,
+        right_a as n_correct_with
     from reduced
     inner join (select decider_key, condition, decider as judge from {{ ref('jurybox', 'deciders') }})
         using (decider_key)

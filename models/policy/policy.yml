@@ -1,7 +1,4 @@
 models:
-  - name: choosing_items
-    description: One row per condition that a policy may pick and item that it is ranked on.
-
   - name: candidate_members
     description: One row per split, policy, condition and member.
 
@@ -43,3 +40,7 @@ models:
 
   - name: judge_drop_estimates
     description: One row per condition and judge, with the effect of dropping it.
+
+  - name: policy_rivals
+    description: >-
+      One row per scored policy but the recommended one, with whether it could yet replace it.

@@ -15,7 +15,7 @@ with priced as (
     from {{ ref('jurybox', 'policy_estimates') }}
 ),
 
--- Each test stands alone: adjusting for the rivals would only shield the cheap policies further.
+-- Each test stands alone, since rivals are often the same panel under another name.
 defeats as (
     select
         if(difference.value > 0, key_a, key_b) as loser_key,
@@ -34,12 +34,20 @@ beaten as (
     inner join {{ ref('jurybox', 'policies') }} as policies on winner_key = policies.policy_key
     where winner.is_eligible and winner.price > loser.price
     group by all
+),
+
+judged as (
+    select
+        *,
+        is_eligible and {{ reaches('accuracy.value', 'max(accuracy.value) filter (is_eligible) over () - tolerance') }}
+            as is_near_best
+    from priced
+    cross join (select tolerance from {{ ref('jurybox', 'settings') }})
 )
 
 select
-    *,
-    row_number() over (
-        order by is_eligible and beaten_by is null desc, price asc, accuracy.value desc, policy_key asc
-    ) = 1 as is_recommended
-from priced
+    * exclude (tolerance),
+    row_number() over (order by is_near_best desc, price asc, accuracy.value desc, policy_key asc) = 1
+        as is_recommended
+from judged
 left join beaten using (policy_key)

@@ -2,6 +2,7 @@ import krippendorff
 import numpy as np
 import pandas as pd
 import pytest
+from benchmarks.diagnostics_coverage import alpha_coverage
 from scipy import stats
 from sklearn.metrics import cohen_kappa_score
 
@@ -99,3 +100,27 @@ def test_a_study_without_gold_still_gets_verdicts_and_agreement(built):
     assert db.value("select alpha from jury_diagnostics") == pytest.approx(1 - 5 * 2 / 16)
     assert db.rows("select agreement from judge_pairs") == [(1,), (0.5,), (0.5,)]
     assert db.rows("from policy_leaderboard") == []
+
+
+def test_ties_earn_their_chance(built):
+    """Gold is 1: a two-way tie with it, a tie without it, a four-way tie and a win."""
+    table = votes({"a": "1122", "b": "2233", "c": "1234", "d": "1112"})
+    row = built(table, scale=[1, 2, 3, 4], ordered=False, only="jury_accuracy").row(
+        "from jury_accuracy where slice = 'all'"
+    )
+    assert (row.jury_accuracy, row.fair_accuracy) == (1 / 4, (1 / 2 + 1 / 4 + 1) / 4)
+    assert row.fair_gain == pytest.approx(row.fair_accuracy - 6 / 16)
+
+
+def test_one_dissent_leaves_alpha_open_and_no_judge_counts_twice(built):
+    dissents = {0: "211", 1: "121", 2: "112"}
+    db = built(
+        votes({i: dissents.get(i, "111") for i in range(80)}), scale=[1, 2], only="jury_diagnostics"
+    )
+    row = db.row("from jury_diagnostics")
+    assert row.alpha < 0 < 0.5 < row.alpha_high
+    assert (row.error_correlation < 0, row.effective_judges) == (True, 3)
+
+
+def test_alphas_interval_covers_with_a_rare_label():
+    assert alpha_coverage(60, 1, 0.03, 0.8, n_runs=200)["covers"] >= 0.93

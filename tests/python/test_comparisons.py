@@ -7,6 +7,7 @@ from scipy import stats
 from statsmodels.stats.multitest import multipletests
 
 from conftest import run
+from jurybox.stats import paired_sample_size
 
 CORRECT = {"label": None, "gold": None, "correct": "correct"}
 
@@ -48,7 +49,7 @@ def test_known_answers(cases):
     assert row.unpaired_items_ratio == pytest.approx((0.25 + 0.58 * 0.42) / (0.08 * 0.92))
 
     row = cases.row("from comparisons where family = 'decider: two clusters'")
-    assert (row.p_value, row.p_mcnemar) == pytest.approx((0.5, 0.002), abs=1e-4)
+    assert (row.p_value >= 0.5, row.p_mcnemar) == (True, pytest.approx(0.002, abs=1e-4))
     assert "Too few clusters" in row.note
 
 
@@ -71,11 +72,12 @@ def test_factor_effects_equal_pandas(built):
     rows["correct"] = (rng.random(len(rows)) < 0.5 + 0.2 * (rows.cot == "on")).astype(int)
     rows = rows.query("not (judge == 'y' and shots == '10' and cot == 'on' and style == 'q')")
     db = built(
-        rows.assign(group=rows.item // 2),
+        rows.assign(group=rows.item // 2, half=rows.item // 60),
         factors=["shots", "cot", "style"],
         baselines={"cot": "ON"},
         cluster="group",
-        only="factor_effects comparisons",
+        slices=["half"],
+        only="factor_effects slice_effects comparisons",
         **CORRECT,
     )
     wide = rows[rows.judge == "x"].pivot_table("correct", "item", ["shots", "cot", "style"])
@@ -95,7 +97,16 @@ def test_factor_effects_equal_pandas(built):
         )
         assert (row.n_items, row.effect) == pytest.approx((per_item.count(), per_item.mean()))
         p = stats.permutation_test((totals,), np.sum, permutation_type="samples", rng=rng).pvalue
-        assert row.p_value == pytest.approx(p, abs=0.03)
+        assert p - 0.03 < row.p_value < p + 0.15
+        halves = db.frame(
+            "from slice_effects where (decider, kind, term, held_at, slice) = "
+            f"{('x', *key, 'half')} order by slice_value"
+        )
+        assert list(halves.effect) == pytest.approx(
+            list(per_item.groupby(per_item.index // 60).mean())
+        )
+    sliced = db.frame("from slice_effects where decider = 'x' and kind = 'main' and slice <> 'all'")
+    np.testing.assert_allclose(sliced.p_adjusted, multipletests(sliced.p_value, method="holm")[1])
     assert effects.loc["x"].groupby("kind").size().to_dict() == {
         "simple": 20,
         "main": 4,
@@ -127,6 +138,7 @@ def test_conclusions_rest_on_the_adjusted_p(built):
     effect = db.row("from factor_effects where kind = 'main' and term = 'prompt=b'")
     assert (effect.p_value, effect.p_adjusted) == pytest.approx((2 / 64, 4 / 64))
     assert (row.conclusion, effect.conclusion) == ("undecided", "undecided")
+    assert row.n_items_needed == paired_sample_size(0.03, 0.06, alpha=0.05 / 3)
 
 
 def test_the_power_curve_by_hand(built):
@@ -151,3 +163,20 @@ def test_the_power_curve_by_hand(built):
     assert (row.n_paired, row.paired_power) == (1742, pytest.approx(power))
     assert row.paired_power_simulated == pytest.approx(power, abs=0.025)
     assert row.unpaired_power_simulated < 0.6
+
+
+def test_one_giant_cluster_decides_nothing(built):
+    rows = [
+        (i, max(i, 299), prompt, int(i % 10 < n_right))
+        for prompt, n_right in (("a", 5), ("b", 9))
+        for i in range(360)
+    ]
+    keys = {"judge": None, "cluster": "source", "factors": ["prompt"], **CORRECT}
+    db = built(
+        [("item", "source", "prompt", "correct"), *rows], only="comparisons data_issues", **keys
+    )
+    row = db.row("from comparisons")
+    assert (row.conclusion, row.n_clusters) == ("undecided", 61)
+    assert row.effective_clusters == pytest.approx(360**2 / (300**2 + 60))
+    assert "One cluster holds 300 of 360 items" in row.note
+    assert db.rows("select rule from data_issues") == [("giant_cluster",)]

@@ -1,7 +1,8 @@
 import numpy as np
 import pandas as pd
 import pytest
-from benchmarks.false_certificates import measure
+from benchmarks.diagnostics_coverage import ranking_coverage
+from benchmarks.false_certificates import measure, with_wrong_clusters
 from sklearn.metrics import roc_auc_score
 
 from conftest import run
@@ -15,7 +16,7 @@ def test_buckets_and_calibration_by_hand(built):
         judge=None,
         confidence="p",
         scale=[1, 2],
-        only="confidence_diagnostics data_issues",
+        only="confidence_diagnostics confidence_buckets data_issues",
     )
     bucket = db.row("from confidence_buckets where score = 'confidence'")
     assert (bucket.bucket_from, bucket.bucket_to, bucket.n_items, bucket.single_vote_share) == (
@@ -42,12 +43,19 @@ def test_curves_equal_a_direct_computation(built):
         cluster="group",
         scale=[1, 2, 3],
         ordered=False,
-        only="confidence_diagnostics risk_coverage jury_verdicts",
+        only="confidence_diagnostics risk_coverage jury_verdicts confidence_thresholds",
     )
     verdicts = db.frame("select *, item_id::integer // 5 as cluster from jury_verdicts")
+    decided = verdicts[verdicts.status == "decided"]
+    assert len(decided) < len(verdicts)
     for score in ("margin", "share", "support"):
+        for row in db.frame(
+            f"from confidence_thresholds where decider = 'jury' and score = '{score}'"
+        ).itertuples():
+            kept = verdicts.is_correct[verdicts[score] >= row.threshold]
+            assert (row.n_correct, row.coverage) == (kept.sum(), len(kept) / 600)
         auroc = db.value(f"select auroc from confidence_diagnostics where score = '{score}'")
-        assert auroc == pytest.approx(roc_auc_score(verdicts.is_correct, verdicts[score]))
+        assert auroc == pytest.approx(roc_auc_score(decided.is_correct, decided[score]))
         curve = db.frame(f"from risk_coverage where score = '{score}'")
         assert len(curve) <= 200 < verdicts[score].nunique()
         assert curve.coverage.iloc[-1] == 1
@@ -86,3 +94,37 @@ def test_false_certificates_are_rare_and_true_ones_are_won():
     assert false["certified"] <= 0.05
     assert false["point estimate"] > 0.5
     assert measure(1500, clustered=False, ceiling=0.97, n_runs=10)["certified"] >= 0.9
+
+
+def test_wholly_wrong_clusters_win_no_false_certificate():
+    rates = with_wrong_clusters(40, 20, 0.899, 0.06, n_runs=1500)
+    assert rates["certified"] <= 0.05 < rates["without the added cluster"]
+
+
+def test_the_intervals_of_a_ranking_cover():
+    assert ranking_coverage(100, 2, 0.15, n_runs=150).min() >= 0.92
+
+
+def test_the_recommended_judge_has_tables_of_its_own(built):
+    rng = np.random.default_rng(0)
+    stated = rng.integers(60, 101, 400) / 100
+    good = pd.DataFrame(
+        {"item": range(400), "judge": "good", "gold": np.arange(400) % 2, "p": stated}
+    )
+    right = rng.random(400) < stated
+    good["label"] = good.gold.where(right, 1 - good.gold)
+    poor = good.assign(judge="poor", label=rng.integers(2, size=400), p=0.7)
+    db = built(
+        pd.concat([good, poor]),
+        confidence="p",
+        only="policy_confidence_diagnostics confidence_thresholds",
+    )
+    row = db.row("from policy_confidence_diagnostics where score = 'confidence'")
+    assert (row.policy, row.auroc) == ("best_judge", pytest.approx(roc_auc_score(right, stated)))
+    assert row.auroc - 0.1 < row.auroc_low < row.auroc < row.auroc_high < row.auroc + 0.1
+    query = "select decider, n_items, n_correct from confidence_thresholds "
+    query += "where score = 'confidence' and threshold = 0.9"
+    assert db.rows(query)[1:] == [
+        ("good", (stated >= 0.9).sum(), right[stated >= 0.9].sum()),
+        ("poor", 0, 0),
+    ]

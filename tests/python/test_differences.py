@@ -3,6 +3,7 @@ import json
 
 import numpy as np
 import pytest
+from benchmarks.differences import equivalence, skewed
 from benchmarks.interval_coverage import Design, measure
 from scipy import stats as reference
 from statsmodels.stats import multitest, proportion
@@ -74,7 +75,7 @@ def test_intervals_cover_and_tests_hold_their_level(design):
     rates = measure(design, n_runs=1000)
     for interval in ("rate", "difference", "jury gain", "interaction"):
         assert rates[f"{interval} covers"] >= 0.93, interval
-    assert max(rates["sign-flip rejects"], rates["interaction rejects"]) <= 0.06
+    assert max(rates["difference rejects"], rates["interaction rejects"]) <= 0.06
     if design.sizes != "unclustered":
         assert rates["paired normal covers"] < 0.93, "the simulation should trip the textbook form"
 
@@ -111,3 +112,43 @@ def test_impossible_plans_are_refused(baseline, effect, discordance, cause):
     result = run("plan", "--baseline", baseline, "--effect", effect, "--discordance", discordance)
     assert result.exit_code == 2
     assert cause in result.stderr
+
+
+def test_skewed_clusters_fool_the_sign_flip_but_not_the_difference():
+    rates = skewed(50, "unequal", 0.95, n_runs=400)
+    assert rates["jurybox"] <= 0.05
+    assert rates["sign-flip alone"] > 0.12
+
+
+def test_few_large_clusters_are_not_called_equivalent():
+    rates = equivalence(20, 50, 0.8, 0.05, n_runs=100)
+    assert rates["jurybox"] <= 0.05
+    assert rates["bootstrap interval"] > 0.2
+    assert equivalence(200, 6, 0.8, 0, n_runs=20)["jurybox"] > 0.9
+
+
+def test_test_and_interval_agree():
+    rng = np.random.default_rng(0)
+    for _ in range(600):
+        sizes = rng.integers(1, rng.choice([2, 30]), rng.integers(2, 80))
+        a, b = (rng.binomial(sizes, rng.beta(4, 1)) for _ in "ab")
+        found = stats.paired_difference(sizes, a, b)
+        assert found.low <= found.value <= found.high
+        assert (found.p_value < 0.05) == (not found.low <= 0 <= found.high)
+
+
+def test_uncorrelated_sides_get_newcombes_interval():
+    found = stats.paired_difference(1, [1, 1, 0, 0], [1, 0, 1, 0], [48, 12, 32, 8])
+    expected = proportion.confint_proportions_2indep(80, 100, 60, 100, method="newcomb")
+    assert (found.low, found.high) == pytest.approx(expected)
+    assert found.p_value == pytest.approx(reference.binomtest(12, 44).pvalue)
+
+
+def test_a_plan_allows_for_the_number_of_conditions():
+    arguments = ["--baseline", ".7", "--effect", ".03", "--discordance", ".2", "--json"]
+    z = (
+        reference.norm.isf(0.025 / 120) * 0.2**0.5
+        + reference.norm.ppf(0.8) * (0.2 - 0.03**2) ** 0.5
+    )
+    plan = json.loads(run("plan", *arguments, "--conditions", 16).stdout)
+    assert plan["n_paired"] == np.ceil((z / 0.03) ** 2)

@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import click
-from docs.write_tables import tables_page
+from docs.write_tables import marts_json, tables_page
 
 import jurybox
 from jurybox import cli, stats
@@ -20,6 +20,7 @@ def page(name):
 
 def test_the_tables_page_is_current(demo):
     assert page("docs/tables.md") == tables_page(demo.path), "run `make docs`"
+    assert page("python/jurybox/results/marts.json") == marts_json(demo.path), "run `make docs`"
 
 
 def test_the_docs_miss_no_command_key_or_public_function():

@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from benchmarks.recommendation import POLICIES, leaderboard
 
 from conftest import run
 from jurybox.simulated.grading import simulate_study
@@ -21,6 +22,7 @@ def test_independent_judges_make_a_jury(built):
     chosen = db.row("from policy_leaderboard where is_recommended")
     assert chosen.policy in ("full_jury", "weighted_vote")
     assert chosen.gap_to_best_judge_low > 0.1
+    assert chosen.is_settled
     assert db.value("select count(*) from policy_members where is_recommended") == 7
     # Majorities of 1, 3, 5 and 7 judges who are each 70% right.
     assert list(db.frame("from panel_sizes").accuracy) == pytest.approx(
@@ -31,7 +33,7 @@ def test_independent_judges_make_a_jury(built):
 
 
 def test_one_good_judge_wins_unless_a_panel_as_good_costs_less(built):
-    rows = independent_judges([0.9, 0.82, 0.82, 0.82], 600)
+    rows = independent_judges([0.95, 0.82, 0.82, 0.82], 600)
     rows["prompt"] = np.where(rows.judge == 0, "dear", "cheap")
     by_calls = built(rows, factors=["prompt"], only="policy_members")
     assert by_calls.rows("select policy, judge from policy_members where is_recommended") == [
@@ -152,3 +154,31 @@ def test_a_silenced_judge_leads_no_policy_and_the_quorum_binds_routing(built):
     )
     assert db.value("select accuracy from policy_leaderboard where policy = 'best_judge'") > 0.9
     assert db.value("select policy from accept_policy") != "best_judge"
+
+
+@pytest.mark.parametrize("accuracies", [[0.75] * 5, [0.86, 0.55, 0.55, 0.55]])
+def test_a_small_studys_leaderboard_equals_numpy(built, accuracies):
+    rows = independent_judges(accuracies, 50, seed=3)
+    db = built(rows, only="policy_leaderboard")
+    query = "select fold from core.folds join staging.stg_items using (item_key) order by item_id::integer"
+    votes = np.where(rows.label == rows.gold, 1, -1).reshape(50, -1).T[None]
+    accuracy, chosen = leaderboard(
+        votes, rows.gold.to_numpy()[:: len(accuracies)], db.frame(query).fold.to_numpy()
+    )
+    found = db.frame("from policy_leaderboard").set_index("policy")
+    assert list(found.accuracy[list(POLICIES)]) == pytest.approx(accuracy)
+    assert found.is_recommended.idxmax() == chosen != "constant"
+    assert not found.is_settled[chosen]
+    assert found.is_contender.any()
+
+
+def test_the_best_of_equal_conditions_is_quoted_without_its_luck(built):
+    """Thirty judges are each 70% right under all 12 prompts."""
+    item, judge, prompt = np.indices((120, 30, 12)).reshape(3, -1)
+    correct = 1 * (np.random.default_rng(0).random(len(item)) < 0.7)
+    rows = pd.DataFrame({"item": item, "judge": judge, "prompt": prompt, "correct": correct})
+    keys = {"label": None, "gold": None, "correct": "correct", "factors": ["prompt"]}
+    best = built(rows, only="best_conditions", **keys).frame("from best_conditions")
+    assert best.in_sample_accuracy.mean() > 0.755
+    assert best.accuracy.mean() == pytest.approx(0.7, abs=0.025)
+    assert (best.accuracy_low < 0.7).sum() >= 28

@@ -27,7 +27,7 @@ select
     analysis.unpaired.low as unpaired_low,
     analysis.unpaired.high as unpaired_high,
     analysis.unpaired_items_ratio,
-    nullif(concat_ws(' ', {{ few_clusters_note() }}, {{ notes({
+    nullif(concat_ws(' ', {{ cluster_notes() }}, {{ notes({
         'n_items is null': 'The two sides share no items.',
         "a.decider = 'jury' and jury_a.members <> jury_b.members":
             'The two juries have different members, so this is not the effect of the condition alone.',
@@ -35,7 +35,10 @@ select
         'n_items > 0 and analysis.normal is null': 'The difference is the same on every item, so it has no variance.',
         'n_items > 0 and analysis.design_effect is null': 'No design effect: nothing varies between clusters.',
         'discordance < min_effect': 'n_items_needed takes the discordance to be min_effect, the least it could be.',
-    }) }}), '') as note
+    }) }}), '') as note,
+    difference.effective_clusters,
+    analysis.bootstrap.low as bootstrap_low,
+    analysis.bootstrap.high as bootstrap_high
 from {{ ref('jurybox', 'pair_estimates') }} as pairs
 cross join {{ ref('jurybox', 'settings') }}
 inner join {{ ref('jurybox', 'deciders') }} as a on pairs.key_a = a.decider_key

@@ -58,8 +58,8 @@ models:
           varies between clusters.
       - name: n_items_needed
         description: >-
-          The items in all that would detect `min_effect`, which is Connor's total times the design
-          effect. Null where that is.
+          The items in all that would detect `min_effect` after Holm's adjustment over the family,
+          which is Connor's total times the design effect. Null where that is.
       - name: p_mcnemar
         description: McNemar's exact p, which ignores clusters. For reference only.
       - name: paired_normal_low
@@ -82,6 +82,13 @@ models:
           the difference never varies.
       - name: note
         description: '{{ doc("note") }}'
+      - name: effective_clusters
+        description: How many clusters of equal size these are worth. Null with no shared items.
+      - name: bootstrap_low
+        description: >-
+          The lower end of the percentile interval from resampling clusters. For reference only.
+      - name: bootstrap_high
+        description: The upper end of that interval.
 
   - name: factor_effects
     description: One row per decider and effect of a factor, or of two together, on accuracy.
@@ -165,3 +172,79 @@ models:
         description: '{{ doc("decider_b") }}'
       - name: condition_b
         description: '{{ doc("condition_b") }}'
+      - name: n_comparisons
+        description: >-
+          The number of comparisons adjusted together. Every test here is held to the level divided
+          by it, as Holm's first step is.
+
+  - name: slice_effects
+    description: >-
+      One row per effect of `factor_effects` and slice value that has items. A slice of over 50
+      values is left out, and past 5,000 rows so are the least busy judges.
+    data_tests:
+      - grain:
+          arguments: {columns: [decider, kind, term, held_at, slice, slice_value]}
+    columns:
+      - name: decider
+        description: '{{ doc("decider") }}'
+      - name: kind
+        description: As in `factor_effects`.
+      - name: term
+        description: As in `factor_effects`.
+      - name: baseline
+        description: As in `factor_effects`.
+      - name: held_at
+        description: As in `factor_effects`.
+      - name: slice
+        description: '{{ doc("slice") }}'
+      - name: slice_value
+        description: '{{ doc("slice_value") }}'
+      - name: n_items
+        description: >-
+          The number of items with this slice value that were answered under every condition of the
+          effect. A sample, past 500,000 judgments.
+      - name: n_clusters
+        description: '{{ doc("n_clusters") }}'
+      - name: effect
+        description: The change in accuracy on these items, as a fraction.
+      - name: effect_low
+        description: '{{ doc("low") }}'
+      - name: effect_high
+        description: '{{ doc("high") }}'
+      - name: p_value
+        description: '{{ doc("p_value") }}'
+      - name: p_adjusted
+        description: >-
+          `p_value` after Holm's adjustment over the decider's effects of this kind on all slice
+          values. The slice `all` repeats `factor_effects`.
+      - name: conclusion
+        description: '{{ doc("conclusion") }}'
+      - name: note
+        description: '{{ doc("note") }}'
+
+  - name: best_conditions
+    description: >-
+      One row per decider, with its most accurate condition and that accuracy without the luck of
+      having been picked.
+    data_tests:
+      - grain:
+          arguments: {columns: [decider]}
+    columns:
+      - name: decider
+        description: '{{ doc("decider") }}'
+      - name: condition
+        description: The condition that is most accurate on the items that the conditions share.
+      - name: n_conditions
+        description: The number of conditions that it was picked from.
+      - name: n_items
+        description: '{{ doc("n_items") }}'
+      - name: in_sample_accuracy
+        description: Its accuracy on all its items, which the picking flatters.
+      - name: accuracy
+        description: >-
+          The accuracy when each sixth of the clusters is scored under the condition that the others
+          pick, or `in_sample_accuracy` if that is lower.
+      - name: accuracy_low
+        description: The lower end of an interval that holds for all `n_conditions` at once.
+      - name: accuracy_high
+        description: '{{ doc("high") }}'

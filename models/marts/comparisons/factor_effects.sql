@@ -10,7 +10,7 @@ select
     difference.p_value,
     p_adjusted,
     {{ conclusion() }} as conclusion,
-    nullif(concat_ws(' ', {{ few_clusters_note() }}, {{ notes({
+    nullif(concat_ws(' ', {{ cluster_notes() }}, {{ notes({
         "decider = 'jury' and n_juries > 1": 'The jury has different members under different conditions.',
         'has_missing_cell': 'A condition that this effect needs is missing for this decider.',
         'not has_missing_cell and n_items is null': 'No item was answered in every condition that this effect needs.',

@@ -9,6 +9,7 @@ select
     decider_a,
     condition_a,
     decider_b,
-    condition_b
+    condition_b,
+    n_comparisons
 from {{ ref('jurybox', 'power_estimates') }}
 cross join {{ ref('jurybox', 'settings') }}

@@ -83,8 +83,8 @@ models:
         description: '{{ doc("n_items") }}'
       - name: auroc
         description: >-
-          The chance that a right verdict outscores a wrong one, ties counting half. Null if all are
-          right or all wrong.
+          The chance that a right verdict outscores a wrong one, ties counting half, among the items
+          that have a verdict. Null if all are right or all wrong.
       - name: aurc
         description: >-
           The area under the risk-coverage curve, which is the mean over items of the error rate at
@@ -103,6 +103,20 @@ models:
         description: The same for three quarters.
       - name: note
         description: '{{ doc("note") }}'
+      - name: auroc_low
+        description: '{{ doc("low") }}'
+      - name: auroc_high
+        description: '{{ doc("high") }}'
+      - name: aurc_low
+        description: '{{ doc("low") }}'
+      - name: aurc_high
+        description: '{{ doc("high") }}'
+      - name: ece_low
+        description: '{{ doc("low") }}'
+      - name: ece_high
+        description: '{{ doc("high") }}'
+      - name: n_decided
+        description: The number of items that have a verdict.
 
   - name: confidence_isolation
     description: >-
@@ -136,3 +150,38 @@ models:
           True if accuracy moved significantly by `min_effect` or more, while a top bucket of 30 or
           more items moved under a third as far and stayed clearly below the target. A pointer, not
           a test.
+
+  - name: confidence_thresholds
+    description: >-
+      One row per condition, decider, score and round threshold, over the items at or above it. It
+      describes; only `accept_policy` certifies.
+    data_tests:
+      - grain:
+          arguments: {columns: [condition, decider, score, threshold]}
+    columns:
+      - name: condition
+        description: '{{ doc("condition") }}'
+      - name: decider
+        description: >-
+          `jury`; a judge, for its stated confidence; or the recommended policy, by its judge's name
+          if it has only one.
+      - name: score
+        description: '{{ doc("score") }}'
+      - name: threshold
+        description: From .5 to .9 in tenths, .95 or .99.
+      - name: n_items
+        description: The number of items with gold that score at least this.
+      - name: n_correct
+        description: The number of them that are right.
+      - name: coverage
+        description: >-
+          `n_items` over all the decider's items with gold.
+      - name: accuracy
+        description: >-
+          `n_correct` over `n_items`. Null if there are none.
+      - name: accuracy_low
+        description: '{{ doc("low") }}'
+      - name: accuracy_high
+        description: '{{ doc("high") }}'
+      - name: note
+        description: '{{ doc("note") }}'

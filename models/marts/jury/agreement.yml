@@ -122,8 +122,8 @@ models:
           crowd.
       - name: effective_judges
         description: >-
-          J / (1 + (J - 1) r), the number of independent judges that the panel is worth. Null where
-          r is.
+          J / (1 + (J - 1) r), the number of independent judges that the panel is worth. A negative
+          r counts as 0, so it is never over J. Null where r is.
       - name: jury_accuracy
         description: The jury's accuracy. Null without gold.
       - name: independent_accuracy

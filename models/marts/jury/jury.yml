@@ -111,6 +111,22 @@ models:
         description: '{{ doc("high") }}'
       - name: note
         description: '{{ doc("note") }}'
+      - name: fair_accuracy
+        description: >-
+          The accuracy when a tie earns its chance of being broken rightly at random. It equals
+          `jury_accuracy` without ties, or if `ties` breaks them.
+      - name: fair_accuracy_low
+        description: '{{ doc("low") }}'
+      - name: fair_accuracy_high
+        description: '{{ doc("high") }}'
+      - name: fair_gain
+        description: >-
+          `fair_accuracy` minus individual accuracy: what pooling gains, apart from what ties cost.
+          Null in a filing study.
+      - name: fair_gain_low
+        description: '{{ doc("low") }}'
+      - name: fair_gain_high
+        description: '{{ doc("high") }}'
 
   - name: judge_accuracy
     description: >-

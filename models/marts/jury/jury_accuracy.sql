@@ -42,7 +42,9 @@ select
         'scale.is_ordered and mean_error is null': 'No mean_error: no item has a verdict.',
         '2 * n_best_judge_items < n_items': 'The best judge saw under half of these items, so its accuracy may be luck.',
         'not scores_judges': 'No individual accuracy: neighbours are not judges.',
-    }) }} as note
+    }) }} as note,
+    {{ estimate('fair', 'fair_accuracy') }},
+    {{ estimate('gain_if_fair', 'fair_gain') }}
 from {{ ref('jurybox', 'jury_slice_estimates') }}
 cross join {{ ref('jurybox', 'settings') }}
 cross join (select {{ applies('judges') }} as scores_judges)

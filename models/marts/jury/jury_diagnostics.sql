@@ -34,7 +34,8 @@ figures as (
         -- In a sparse crowd most pairs meet on a handful of items, and their correlations are noise.
         coalesce(judges_per_item < n_judges and n_typically_shared < 10, false) as is_sparse,
         if(is_sparse, null, mean_correlation) as error_correlation,
-        1 + (judges_per_item - 1) * error_correlation as inflation
+        -- Errors that seem to offset each other do so by chance, and make no judge worth more than one.
+        1 + (judges_per_item - 1) * if(error_correlation < 0, 0, error_correlation) as inflation
     from panels
     inner join (select distinct condition, n_judges from {{ ref('jurybox', 'panel') }}) using (condition)
     left join correlations using (condition)
@@ -46,7 +47,7 @@ select
     judges_per_item,
     {{ estimate('alphas.alpha', 'alpha') }},
     error_correlation,
-    if(inflation > 1e-9, judges_per_item / inflation, null) as effective_judges,
+    judges_per_item / inflation as effective_judges,
     jury_accuracy,
     if(judges_per_item > 1, independent.independent_accuracy, null) as independent_accuracy,
     tie_rate,
@@ -55,12 +56,12 @@ select
     {{ notes({
         'alphas.condition is null': 'No agreement: no item has valid answers from two judges.',
         'alphas.condition is not null and alphas.alpha is null': 'No alpha: the judges all use one label.',
-        'alphas.alpha is not null and alpha_low is null': 'No interval for alpha: it does not vary between clusters.',
+        'alphas.alpha is not null and alpha_low is null': 'No interval for alpha: there is only one cluster.',
         'jury_accuracy is null': 'No accuracy or error correlation: no item has gold.',
         'is_sparse': 'No error correlation: most pairs of judges share fewer than 10 items.',
         'jury_accuracy is not null and mean_correlation is null': 'No error correlation: no two judges both vary.',
         'n_judges > 30 and error_correlation is not null': 'The error correlation is among the 30 busiest judges.',
-        'inflation <= 1e-9': 'No effective number of judges: their errors are too negatively correlated.',
+        'error_correlation < 0': 'The errors are no more alike than chance, so each judge counts in full.',
     }) }} as note
 from figures
 inner join {{ ref('jurybox', 'conditions') }} using (condition)

@@ -10,7 +10,7 @@ select
     difference.p_value,
     p_adjusted,
     {{ conclusion() }} as conclusion,
-    {{ few_clusters_note() }} as note
+    {{ cluster_notes() }} as note
 from {{ ref('jurybox', 'judge_drop_estimates') }}
 cross join {{ ref('jurybox', 'settings') }}
 inner join {{ ref('jurybox', 'conditions') }} using (condition)

@@ -35,7 +35,7 @@ models:
       - name: gap_to_best_judge_high
         description: '{{ doc("high") }}'
       - name: p_value
-        description: The sign-flip p of that gap, unadjusted. Null for `best_judge` itself.
+        description: The p of that gap, unadjusted. Null for `best_judge` itself.
       - name: calls_per_item
         description: The mean number of judges asked.
       - name: cost_per_item
@@ -44,9 +44,28 @@ models:
         description: The dearer policies that beat this one significantly. Null if none does.
       - name: is_recommended
         description: >-
-          True for the cheapest policy that no dearer one beats; at equal price, the more accurate.
+          True for the cheapest policy within `tolerance` of the best held-out accuracy; at equal
+          price, the more accurate.
       - name: note
         description: '{{ doc("note") }}'
+      - name: gap_to_recommended
+        description: >-
+          This policy's held-out accuracy minus the recommended one's. Null for that one.
+      - name: gap_to_recommended_low
+        description: '{{ doc("low") }}'
+      - name: gap_to_recommended_high
+        description: '{{ doc("high") }}'
+      - name: is_contender
+        description: >-
+          True if more labels could make this the choice: it is cheaper and not shown to be worse,
+          or it could be better by `min_effect` (or `tolerance`, if larger).
+      - name: is_settled
+        description: >-
+          On the recommended row, whether no other policy is a contender. Null on the others.
+      - name: n_more_items
+        description: >-
+          On the recommended row, roughly how many more labelled items would settle it if the gaps
+          hold. Null if it is settled, or no number would.
 
   - name: policy_members
     description: One row per policy and member, as chosen from all the data.

@@ -5,7 +5,10 @@ with final_policies as (
 ),
 
 gaps as (
-    select key_b as policy_key, difference as gap
+    select
+        key_b as policy_key,
+        { 'value': difference.value, 'low': difference.low, 'high': difference.high, 'p_value': difference.p_value }
+            as gap
     from {{ ref('jurybox', 'policy_pair_estimates') }}
     where family = 'best_judge'
     union all
@@ -13,6 +16,14 @@ gaps as (
     from {{ ref('jurybox', 'policy_standings') }}
     inner join {{ ref('jurybox', 'policies') }} using (policy_key)
     where policy = 'best_judge'
+),
+
+contenders as (
+    select
+        count(*) = 0 as is_settled,
+        if(count(n_more_items) = count(*) and max(n_more_items) < 1e7, ceil(max(n_more_items)), null) as n_to_settle
+    from {{ ref('jurybox', 'policy_rivals') }}
+    where is_contender
 )
 
 select
@@ -28,8 +39,8 @@ select
     coalesce(n_items, 0) as n_items,
     coalesce(n_correct, 0) as n_correct,
     {{ estimate('standings.accuracy', 'accuracy') }},
-    {{ estimate('gap', 'gap_to_best_judge') }},
-    gap.p_value,
+    {{ estimate('gaps.gap', 'gap_to_best_judge') }},
+    gaps.gap.p_value,
     calls_per_item,
     if(has_cost, cost_per_item, null) as cost_per_item,
     beaten_by,
@@ -39,10 +50,16 @@ select
         'not is_eligible': 'Its members were asked under half of the items, so it cannot be recommended.',
         "policy = 'best_panel' and n_members < 3": 'There are fewer than three judges to choose from.',
         'has_cost and n_items > 0 and cost_per_item is null': 'A member has no cost, so policies are ranked by calls.',
-    }) }} as note
+    }) }} as note,
+    {{ estimate('rivals.gap', 'gap_to_recommended') }},
+    coalesce(is_contender, false) as is_contender,
+    if(is_recommended, is_settled, null) as is_settled,
+    if(is_recommended, n_to_settle, null)::bigint as n_more_items
 from {{ ref('jurybox', 'policies') }}
 cross join {{ ref('jurybox', 'settings') }}
 left join final_policies using (policy)
 left join {{ ref('jurybox', 'policy_standings') }} as standings using (policy_key)
 left join gaps using (policy_key)
+left join {{ ref('jurybox', 'policy_rivals') }} as rivals using (policy_key)
+cross join contenders
 order by price, policy_key

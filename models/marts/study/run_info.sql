@@ -36,7 +36,8 @@ select
     random_seed,
     study_json,
     (select json_group_object(source_file, source_sha256)::varchar from {{ ref('jurybox', 'stg_inputs') }})
-        as input_hashes
+        as input_hashes,
+    tolerance
 from {{ ref('jurybox', 'settings') }} as settings
 cross join {{ ref('jurybox', 'voting_rules') }}
 cross join judgment_counts

@@ -104,6 +104,8 @@ models:
         description: The study's keys that differ from their defaults, as JSON.
       - name: input_hashes
         description: Each input file that has rows and its SHA-256, as JSON.
+      - name: tolerance
+        description: The accuracy that may be given up for a cheaper policy, as a fraction.
 
   - name: filing_summary
     description: One row, with the size of a filing backtest's archive. None for other studies.

@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+import math
 import shlex
 from pathlib import Path
 from typing import Literal
@@ -118,6 +119,13 @@ def export(database: Path, schema: str | None, out: Path, form: Literal["parquet
 @click.option(
     "--confidence-level", type=float, help="One minus the test's level.  [default: a study's]"
 )
+@click.option(
+    "--conditions",
+    type=click.IntRange(2),
+    default=2,
+    show_default=True,
+    help="How many prompts or judges are compared, each with every other.",
+)
 @json_option
 def plan(
     baseline: float,
@@ -126,6 +134,7 @@ def plan(
     design_effect: float,
     power: float | None,
     confidence_level: float | None,
+    conditions: int,
     as_json: bool,
 ) -> None:
     """Work out how many items a comparison needs, paired and unpaired."""
@@ -149,6 +158,7 @@ def plan(
             power=default["power"] if power is None else power,
             n_runs=default["n_resamples"],
             seed=default["random_seed"],
+            n_comparisons=math.comb(conditions, 2),
         )
     except ValueError as error:
         raise InputError(f"No such study is possible: {error}.") from error

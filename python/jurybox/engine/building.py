@@ -7,13 +7,14 @@ import threading
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from jurybox.engine.project import DATABASE, Progress, connect, environment, mart_names, run_dbt
+from jurybox.engine.project import DATABASE, Progress, connect, environment, run_dbt
 from jurybox.errors import InputError
 from jurybox.intake.raw import load_study
 from jurybox.intake.sources import Source
 from jurybox.output.publish import check_output, place_digest, workspace
 from jurybox.results.file import NotResultsError, ResultsFile
 from jurybox.results.stamps import StaleResultsError
+from jurybox.results.upgrades import todays_marts
 from jurybox.study.keys import Study
 
 # dbt keeps its settings and its connection in globals, and runs in the working folder.
@@ -68,7 +69,7 @@ def check_whole(database: Path) -> None:
     """Make sure that a new file opens as results and has every mart, whatever dbt reported."""
     try:
         with ResultsFile(database) as results:
-            missing = ", ".join(sorted(mart_names() - set(results.marts())))
+            missing = ", ".join(sorted(set(todays_marts()) - set(results.marts())))
     except InputError:
         missing = "run_info"
     if missing:

@@ -18,8 +18,8 @@ import pyarrow as pa
 from duckdb import DuckDBPyRelation
 from threadpoolctl import ThreadpoolController
 
-from jurybox.stats import ClusterSums, Estimate, rate_interval
-from jurybox.stats.comparison import Difference, holm_within, paired_difference
+from jurybox.stats import ClusterSums, Difference, Estimate, rate_interval
+from jurybox.stats.comparison import contrast, holm_within
 
 _SCALARS = {str: pa.string(), int: pa.int64(), float: pa.float64(), bool: pa.bool_()}
 _NATIVE_THREADS = ThreadpoolController()
@@ -70,18 +70,18 @@ def with_accuracy(relation: DuckDBPyRelation, settings: DuckDBPyRelation) -> pa.
     level = one_row(settings).confidence_level
     return extend(
         relation,
-        lambda cell: rate_interval(ClusterSums(**cell.sums), level=level),
+        lambda cell: cell.sums and rate_interval(ClusterSums(**cell.sums), level=level),
         accuracy=Estimate,
     )
 
 
 def with_difference(relation: DuckDBPyRelation, settings: DuckDBPyRelation) -> pa.Table:
     """Add `difference` and `p_adjusted` to rows that have a `family` and the cluster_kinds columns."""
-    options = resampling(one_row(settings))
+    level = one_row(settings).confidence_level
 
     def difference(cell: Any) -> Difference | None:
-        divisor = getattr(cell, "divisor", 1)
-        return paired_difference(cell.kinds, divisor, **options) if cell.kinds else None
+        shape = getattr(cell, "n_per_side", 1), getattr(cell, "n_averaged", 1)
+        return contrast(cell.kinds, *shape, level=level) if cell.kinds else None
 
     table = extend(relation, difference, difference=Difference)
     p_values = [each and each["p_value"] for each in table["difference"].to_pylist()]

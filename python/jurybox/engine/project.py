@@ -40,12 +40,6 @@ def bundled_study() -> Study:
     return parse_study(read_yaml(path)["vars"]["study"], str(path))
 
 
-def mart_names() -> set[str]:
-    """Return the tables that a build puts in `main`."""
-    models = (project_folder() / "models" / "marts").rglob("*.sql")
-    return {model.stem.removeprefix("study_") for model in models}
-
-
 @contextlib.contextmanager
 def environment(memory_limit: str | None) -> Iterator[None]:
     """Set the variables that profiles.yml reads, and hide dbt's own, which can skip models and tests."""

@@ -25,15 +25,20 @@ def best_condition(results: ResultsFile) -> Any:
 
 
 def jury_gain(results: ResultsFile) -> Finding | None:
-    rows = results.rows("from jury_accuracy where slice = 'all' and jury_gain is not null")
+    rows = results.rows("from jury_accuracy where slice = 'all' and fair_gain is not null")
     if not rows or results.info.n_judges == 1:
         return None
-    n_above_average = sum(row.jury_gain_low > 0 for row in rows)
+    n_above_average = sum(row.fair_gain_low > 0 for row in rows)
     n_above_best = sum(row.jury_accuracy > row.best_judge_accuracy for row in rows)
     sentences = [
         f"The jury clearly beats the average judge in {n_above_average} of {len(rows)} conditions. "
         f"It scores above the best judge (picked in sample) in {n_above_best}."
     ]
+    if cost := max(row.fair_accuracy - row.jury_accuracy for row in rows):
+        sentences.append(
+            f"The gain gives a tie its chance of being broken rightly. "
+            f"Left without a verdict, ties cost up to {100 * cost:.1f} points."
+        )
     if any("may be luck" in (row.note or "") for row in rows):
         sentences.append("That judge saw under half of the items, so its accuracy may be luck.")
     if len({row.n_items for row in rows}) > 1:
@@ -43,7 +48,7 @@ def jury_gain(results: ResultsFile) -> Finding | None:
             "Condition": row.condition,
             "Jury": rate_with_interval(row, "jury_accuracy"),
             "Average judge": percent(row.individual_accuracy),
-            "Gain": points_with_interval(row, "jury_gain", unit=""),
+            "Gain": points_with_interval(row, "fair_gain", unit=""),
             "Best judge": percent(row.best_judge_accuracy),
             "Constant": percent(row.constant_accuracy),
         }
@@ -99,10 +104,10 @@ def weak_slices(results: ResultsFile) -> Finding | None:
     ]
     losses = [
         f"{row.slice} {row.slice_value}{under(results, row.condition)} "
-        f"({points_with_interval(row, 'jury_gain')})"
+        f"({points_with_interval(row, 'fair_gain')})"
         for row in results.rows(
-            "from jury_accuracy where slice <> 'all' and jury_gain_high < 0 "
-            "order by jury_gain, condition, slice, slice_value"
+            "from jury_accuracy where slice <> 'all' and fair_gain_high < 0 "
+            "order by fair_gain, condition, slice, slice_value"
         )
     ]
     if losses:

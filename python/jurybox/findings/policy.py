@@ -74,18 +74,20 @@ def _description(results: ResultsFile, policy: Any) -> str:
 
 
 def _reason(results: ResultsFile, chosen: Any, rows: list[Any]) -> list[str]:
-    if results.info.n_judges == 1:
+    if chosen.is_settled is None:
         return []
-    sentence = "It is the cheapest policy that no dearer one beats significantly"
-    if chosen.policy != "best_judge":
-        gap = points_with_interval(chosen, "gap_to_best_judge")
-        return [f"{sentence}; against the best single judge it scores {gap}."]
-    jury = next((row for row in rows if row.policy == "full_jury"), None)
-    if not jury:
-        return [f"{sentence}."]
-    return [
-        f"{sentence}; the full jury scores {points_with_interval(jury, 'gap_to_best_judge')} against it."
-    ]
+    rule = (
+        f"It is the cheapest policy within {100 * results.info.tolerance:g} of a point of the best."
+    )
+    if chosen.is_settled:
+        return [rule, "The choice is settled."]
+    rivals = listing([POLICY_NAMES[row.policy] for row in rows if row.is_contender])
+    more = (
+        f" Roughly {count(chosen.n_more_items, 'more label')} would tell."
+        if chosen.n_more_items
+        else ""
+    )
+    return [rule, f"The choice is not settled: {rivals} could yet replace it.{more}"]
 
 
 def diagnosis(results: ResultsFile) -> Finding | None:
@@ -100,7 +102,11 @@ def diagnosis(results: ResultsFile) -> Finding | None:
         interval = "" if row.alpha_low is None else f" [{row.alpha_low:.2f}, {row.alpha_high:.2f}]"
         claim = f"agreement among the judges is {row.alpha:.2f}{interval} (Krippendorff's alpha)."
         sentences.append(capitalised(under(results, row.condition, "Under {}, ") + claim))
-    if row.effective_judges is not None:
+    if row.effective_judges is not None and row.error_correlation <= 0:
+        sentences.append(
+            "Their errors are no more alike than chance, so each judge counts in full."
+        )
+    elif row.effective_judges is not None:
         sentences.append(
             f"Their errors correlate at {row.error_correlation:.2f}, so {row.judges_per_item:.3g} "
             f"judges are worth {row.effective_judges:.1f} independent ones."

@@ -19,9 +19,7 @@ class Section:
 
 
 _RATES = "Rates have Wilson intervals on the effective sample size, which allows for clusters."
-_PAIRED = (
-    "Differences have cluster bootstrap intervals and sign-flip tests, adjusted by Holm's method."
-)
+_PAIRED = "Differences have paired Wilson intervals and tests that allow for clusters, adjusted by Holm's method."
 _AUTOMATION = Section(
     "What can be automated, and what that loses",
     ["automation", "confidence"],

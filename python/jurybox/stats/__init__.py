@@ -1,5 +1,6 @@
-"""Statistics as pure functions of counts. The names in `__all__` are the public Python API."""
+"""Statistics as pure functions of counts. The names in `__all__` are public."""
 
+from jurybox.stats.difference import Difference, paired_difference
 from jurybox.stats.intervals import (
     paired_bootstrap_interval,
     paired_normal_interval,
@@ -16,10 +17,12 @@ from jurybox.stats.significance import holm, mcnemar_exact, sign_flip_test, two_
 
 __all__ = [
     "ClusterSums",
+    "Difference",
     "Estimate",
     "holm",
     "mcnemar_exact",
     "paired_bootstrap_interval",
+    "paired_difference",
     "paired_normal_interval",
     "paired_power",
     "paired_sample_size",

@@ -4,14 +4,13 @@ Labels are positions on the scale. Only the pairs that occur are held, so thousa
 cost no more than five. A coefficient is None when chance alone would agree perfectly.
 """
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse, special
+from scipy import sparse
 
-from jurybox.stats.intervals import resampling_weights
+from jurybox.stats.intervals import resampling_weights, widened_percentiles
 
 Array = NDArray[np.float64]
 
@@ -63,6 +62,7 @@ def alpha_among_judges(
     label_b: Array,
     coincidences: Array,
     *,
+    judges_per_item: float,
     ordered: bool,
     level: float,
     n_resamples: int,
@@ -70,26 +70,31 @@ def alpha_among_judges(
 ) -> Alpha | None:
     """Return Krippendorff's alpha with a percentile interval from resampling clusters.
 
-    The percentiles are widened as a t interval is for few clusters. There is no interval when
-    every resample gives the same alpha.
+    Two made-up items join the resampling: one on which all judges give the rarest label, and one
+    on which a single judge does. Alpha hangs on such items, and a sample may hold neither by chance.
     """
     used, labels = _renumber(label_a, label_b)
     if len(used) == 1:
         return None
-    pairs, pair_of = np.unique(labels, axis=1, return_inverse=True)
+    rarest, *_, commonest = np.argsort(np.bincount(labels[0], coincidences), kind="stable")
+    made_up = [[rarest, rarest, commonest, commonest], [rarest, commonest, rarest, commonest]]
     clusters, cluster_of = np.unique(cluster, return_inverse=True)
-    table = sparse.csr_array((coincidences, (cluster_of, pair_of)))
-    value = float(_alphas(pairs[0], pairs[1], table.sum(axis=0)[None, :], ordered)[0])
-    if (n := len(clusters)) == 1:
+    n = len(clusters)
+    pairs, pair_of = np.unique(np.hstack([labels, made_up]), axis=1, return_inverse=True)
+    table = sparse.csr_array(
+        (
+            np.append(coincidences, [judges_per_item, 1, 1, judges_per_item - 2]),
+            (np.append(cluster_of, [n, n + 1, n + 1, n + 1]), pair_of),
+        )
+    )
+    value = float(_alphas(pairs[0], pairs[1], table[:n].sum(axis=0)[None, :], ordered)[0])
+    if n == 1:
         return Alpha(value, None, None)
 
-    weights = resampling_weights(n, min(n_resamples, _MAX_RESAMPLES), seed)
+    weights = resampling_weights(n + 2, min(n_resamples, _MAX_RESAMPLES), seed)
     batches = np.array_split(weights, 1 + len(weights) * pairs.shape[1] // _MAX_CELLS_AT_ONCE)
     draws = np.concatenate([_alphas(pairs[0], pairs[1], w @ table, ordered) for w in batches])
-    tail = special.ndtr(math.sqrt(n / (n - 1)) * special.stdtrit(n - 1, (1 - level) / 2))
-    low, high = np.nanquantile(draws, [tail, 1 - tail])
-    if math.isclose(low, high):
-        return Alpha(value, None, None)
+    low, high = widened_percentiles(draws, n, level)
     return Alpha(value, min(float(low), value), max(float(high), value))
 
 

@@ -7,7 +7,8 @@ that of one test, with no adjustment.
 The forecast, which only steers the choice and so cannot make a certificate false: at a threshold
 the choosing items give an accuracy a (with half an item added each way) on an effective size n.
 The checking items should then number n' = n × n_checking / n_choosing, so the bound that they
-will give is about lower_bound(a, n'). It misses by the error in a and by the checking items' own,
+will give is about lower_bound(a, n'), less the wrong cluster that every bound adds.
+ It misses by the error in a and by the checking items' own,
 which are independent: the variance is a(1 − a)(1/n + 1/n'). The chance of passing is the normal
 probability that the bound reaches the target. The walk gets to a threshold only through all those
 above it, and their tests share most items, so its chance is taken as the least so far. The
@@ -20,7 +21,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from scipy import optimize, special
 
 from jurybox.stats.rates import ClusterSums
@@ -70,6 +71,22 @@ def lower_bound(accuracy: ArrayLike, n_items: ArrayLike, level: float) -> Any:
     return np.where(right > 0, bound, 0.0)
 
 
+def certified_accuracy(sums: ClusterSums, level: float) -> float:
+    """Return the accuracy that these accepted items are shown to reach."""
+    return float(lower_bound(*_cautious(sums), level))
+
+
+def _cautious(sums: ClusterSums) -> tuple[float, float]:
+    """Return the accuracy and effective size with one more cluster, all wrong.
+
+    A few wholly wrong clusters are easily missed, and the rest then look like independent items.
+    Clopper and Pearson's bound already adds one wrong item, so the cluster is one item short, and
+    unclustered items get the textbook bound.
+    """
+    padded = sums.with_cluster(sums.typical_size - 1, 0)
+    return padded.n_correct / padded.n_items, padded.effective_size
+
+
 def certify(
     candidates: Sequence[Candidate],
     n_choosing: int,
@@ -89,13 +106,14 @@ def certify(
     walk = chosen_for(target)
     n_passed = walk.n_passed(target)
     index = walk.start + max(n_passed - 1, 0)
-    n_accepted, n_correct, n_effective = walk.checking[:, index]
+    sums = walk.checking[index]
+    n_accepted, n_correct = (sums.n_items, sums.n_correct) if sums else (0, 0)
     best_target = n_more_items = None
     if not n_passed:
         lower_goals = (percent / 100 for percent in range(99, 0, -1) if percent / 100 < target)
         best_target = next((goal for goal in lower_goals if chosen_for(goal).n_passed(goal)), None)
-        if n_correct > target * n_accepted:
-            growth = _growth_needed(n_correct / n_accepted, n_effective, target, level)
+        if sums and n_correct > target * n_accepted:
+            growth = _growth_needed(sums, target, level)
             n_more_items = growth and math.ceil((growth - 1) * (n_choosing + n_checking))
     return Certificate(
         walk.candidate.policy,
@@ -117,22 +135,19 @@ class _Walk:
         self, candidate: Candidate, n_choosing: int, n_checking: int, level: float
     ) -> None:
         self.candidate = candidate
-        n_items, n_correct, n_effective = _on_grid(_figures(candidate.choosing))
-        if candidate.n_expected:
-            n_correct = np.minimum(n_correct, _on_grid(candidate.n_expected))
-        accuracy = (n_correct + 0.5) / (n_items + 1)
-        n_projected = n_effective * n_checking / n_choosing
+        growth = n_checking / n_choosing
+        expected = {
+            threshold: _forecast(sums, candidate.n_expected.get(threshold, math.inf), growth, level)
+            for threshold, sums in candidate.choosing.items()
+        }
+        n_items, self.forecasts, self.spreads = np.transpose(_on_grid(expected, (0, 0, 1)))
         self.coverage = n_items / n_choosing
-        self.forecasts = lower_bound(accuracy, n_projected, level)
-        self.spreads = np.sqrt(
-            accuracy * (1 - accuracy) * (1 + n_choosing / n_checking) / np.maximum(n_effective, 1)
-        )
         # Of thresholds that hold the same choosing items, the lowest takes in most checking items.
         self.start = int(np.flatnonzero(self.forecasts == self.forecasts.max())[-1])
 
-        self.checking = _on_grid(_figures(candidate.checking) or {0.0: (0.0, 0.0, 0.0)})
-        n_items, n_correct, n_effective = self.checking
-        self.bounds = lower_bound(n_correct / np.maximum(n_items, 1), n_effective, level)
+        self.checking: list[ClusterSums | None] = _on_grid(candidate.checking, None)
+        bounds = {key: certified_accuracy(sums, level) for key, sums in candidate.checking.items()}
+        self.bounds = np.array(_on_grid(bounds, 0))
 
     def promise(self, target: float) -> tuple[float, int, float]:
         """Rank by the coverage that the walk can expect, to the percent, then by cost."""
@@ -145,23 +160,29 @@ class _Walk:
         return int(np.cumprod(self.bounds[self.start :] >= target).sum())
 
 
-def _figures(sums: Mapping[float, ClusterSums]) -> dict[float, tuple[float, float, float]]:
-    return {threshold: (s.n_items, s.n_correct, s.effective_size) for threshold, s in sums.items()}
+def _forecast(
+    sums: ClusterSums, n_expected: float, growth: float, level: float
+) -> tuple[float, float, float]:
+    """Return the choosing items, the bound that the checking items should give, and its standard error."""
+    accuracy = (min(sums.n_correct, n_expected) + 0.5) / (sums.n_items + 1)
+    projected = sums.scaled(growth)
+    kept = projected.n_items / (projected.n_items + sums.typical_size - 1)
+    bound = lower_bound(accuracy * kept, _cautious(projected)[1], level)
+    variance = accuracy * (1 - accuracy) * (1 + 1 / growth) / max(sums.effective_size, 1)
+    return sums.n_items, float(bound), math.sqrt(variance)
 
 
-def _on_grid(by_threshold: Mapping[float, Any]) -> NDArray[np.float64]:
-    """Give each threshold of the grid the value of the nearest threshold at or above it, or zero."""
+def _on_grid(by_threshold: Mapping[float, Any], nothing: Any) -> list[Any]:
+    """Give each threshold of the grid the value of the nearest one at or above it."""
     thresholds = sorted(by_threshold)
-    values = np.array([by_threshold[threshold] for threshold in thresholds], float)
-    return np.concatenate([values, np.zeros_like(values[:1])])[
-        np.searchsorted(thresholds, THRESHOLDS)
-    ].T
+    values = [*(by_threshold[threshold] for threshold in thresholds), nothing]
+    return [values[index] for index in np.searchsorted(thresholds, THRESHOLDS)]
 
 
-def _growth_needed(accuracy: float, n_effective: float, target: float, level: float) -> Any:
+def _growth_needed(sums: ClusterSums, target: float, level: float) -> Any:
     """Return how many times more items would pass at this accuracy, if a million times would."""
 
     def margin(growth: float) -> float:
-        return float(lower_bound(accuracy, growth * n_effective, level)) - target
+        return certified_accuracy(sums.scaled(growth), level) - target
 
     return optimize.brentq(margin, 1, 1e6) if margin(1e6) > 0 else None

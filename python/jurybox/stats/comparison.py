@@ -3,47 +3,44 @@
 import math
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
+from jurybox.stats.difference import Difference, paired_difference
 from jurybox.stats.intervals import (
     paired_bootstrap_interval,
     paired_normal_interval,
     two_proportion_interval,
 )
-from jurybox.stats.power import paired_sample_size
+from jurybox.stats.power import holm_level, paired_sample_size
 from jurybox.stats.rates import Estimate
-from jurybox.stats.significance import holm, mcnemar_exact, sign_flip_test, two_proportion_test
+from jurybox.stats.significance import holm, mcnemar_exact, two_proportion_test
 
 
 class Kinds(Protocol):
-    """Clusters with the same size and total are interchangeable, so each kind is listed once."""
+    """Clusters with the same size and right answers are interchangeable, so each kind is listed once."""
 
     size: NDArray[np.float64]
-    total: NDArray[np.float64]
+    right_a: NDArray[np.float64]
+    right_b: NDArray[np.float64]
     n_alike: NDArray[np.float64]
 
 
-@dataclass(frozen=True)
-class Difference:
-    value: float
-    low: float
-    high: float
-    p_value: float
+def contrast(kinds: Kinds, n_per_side: int, n_averaged: int, *, level: float) -> Difference:
+    """Return an effect that adds `n_per_side` conditions, subtracts as many and divides by `n_averaged`.
 
-
-def paired_difference(
-    kinds: Kinds, divisor: int = 1, *, level: float, n_resamples: int, seed: int
-) -> Difference:
-    """Return the estimate, interval and test. A mean of `divisor` differences comes as their sum."""
-    sizes, totals, counts = kinds.size, kinds.total, kinds.n_alike
-    interval = paired_bootstrap_interval(
-        sizes, totals / divisor, counts, level=level, n_resamples=n_resamples, seed=seed
+    Each side is then one rate, in which an item has an answer for each of the side's conditions.
+    """
+    found = paired_difference(
+        n_per_side * kinds.size, kinds.right_a, kinds.right_b, kinds.n_alike, level=level
     )
-    return Difference(interval.value, interval.low, interval.high, sign_flip_test(totals, counts))
+    scaled = ("value", "low", "high", "largest_gap")
+    return replace(
+        found, **{name: getattr(found, name) * n_per_side / n_averaged for name in scaled}
+    )
 
 
 def holm_within(
@@ -67,6 +64,7 @@ class TableAnalysis:
     correlation: float | None
     p_mcnemar: float
     p_unpaired: float
+    bootstrap: Estimate
     normal: Estimate | None
     unpaired: Estimate
     unpaired_items_ratio: float | None
@@ -80,12 +78,15 @@ def analyse_table(
     only_b: int,
     kinds: Kinds,
     *,
-    level: float,
+    n_comparisons: int,
     min_effect: float,
     power: float,
+    level: float,
+    n_resamples: int,
+    seed: int,
 ) -> TableAnalysis:
     """Return the textbook tests, what pairing saves, and the items needed to detect `min_effect`."""
-    sizes, totals, counts = kinds.size, kinds.total, kinds.n_alike
+    sizes, totals, counts = kinds.size, kinds.right_b - kinds.right_a, kinds.n_alike
     n = int(counts @ sizes)
     right_a, right_b = both_right + only_a, both_right + only_b
     # Variances of one item, times n squared to keep them whole.
@@ -101,13 +102,17 @@ def analyse_table(
         design_effect = min(max(between * n / paired_variance, 1.0), typical_size)
     # Sides that are min_effect apart must differ on at least that share of items.
     discordance = max((only_a + only_b) / n, min_effect)
-    n_independent = paired_sample_size(min_effect, discordance, alpha=1 - level, power=power)
+    alpha = holm_level(1 - level, n_comparisons)
+    n_independent = paired_sample_size(min_effect, discordance, alpha=alpha, power=power)
 
     spread = math.sqrt(variance_a * variance_b)
     return TableAnalysis(
         correlation=(n * both_right - right_a * right_b) / spread if spread else None,
         p_mcnemar=mcnemar_exact(only_a, only_b),
         p_unpaired=two_proportion_test(right_a, n, right_b, n),
+        bootstrap=paired_bootstrap_interval(
+            sizes, totals, counts, level=level, n_resamples=n_resamples, seed=seed
+        ),
         normal=paired_normal_interval(only_a, only_b, n, level=level) if paired_variance else None,
         unpaired=two_proportion_interval(right_a, n, right_b, n, level=level),
         unpaired_items_ratio=(variance_a + variance_b) / paired_variance

@@ -2,11 +2,16 @@
 
 import functools
 import math
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from scipy import special
 
 from jurybox.stats.rates import ClusterSums, Estimate, rate_interval, two_sided_z
+
+# A majority is right only where half of its judges are, so a gain is seldom over half an item.
+EXTREME_GAIN = 0.5
 
 _MAX_CELLS_AT_ONCE = 10_000_000
 
@@ -19,12 +24,13 @@ def paired_bootstrap_interval(
     level: float = 0.95,
     n_resamples: int = 10_000,
     seed: int = 0,
+    extreme: float = 1.0,
 ) -> Estimate:
     """Return the mean difference per item, with a percentile interval from resampling clusters.
 
     A cluster has `sizes` items whose differences add up to `totals`; `counts` says how many
-    clusters each entry stands for. Two made-up clusters, one all gains and one all losses, join
-    the real ones. They keep the coverage near `level` with few clusters, and the width above zero
+    clusters each entry stands for. Two made-up clusters, whose items all gain or all lose
+    `extreme`, join the real ones. They keep the coverage near `level` with few clusters, and the width above zero
     when the sides never differ. The same input and `seed` give the same interval.
     """
     size, total, count = np.broadcast_arrays(
@@ -34,7 +40,7 @@ def paired_bootstrap_interval(
         raise ValueError("needs a level between 0 and 1 and at least one cluster, none empty")
     difference = float(count @ total / (count @ size))
     pad = math.sqrt(count @ size**2 / (count @ size))
-    entries = np.column_stack([[*size, pad, pad], [*total, pad, -pad]])
+    entries = np.column_stack([[*size, pad, pad], [*total, extreme * pad, -extreme * pad]])
     kinds, kind_of = np.unique(entries, axis=0, return_inverse=True)
     n_of_kind = np.bincount(kind_of, [*count, 1, 1]).astype(np.int64)
 
@@ -65,6 +71,13 @@ def resampling_weights(n_clusters: int, n_resamples: int, seed: int) -> NDArray[
     draws = np.random.default_rng(seed).integers(n_clusters, size=(n_resamples, n_clusters))
     draws += n_clusters * np.arange(n_resamples)[:, None]
     return np.bincount(draws.ravel(), minlength=draws.size).reshape(draws.shape).astype(float)
+
+
+def widened_percentiles(draws: NDArray[np.float64], n_clusters: int, level: float) -> Any:
+    """Return the ends of a percentile interval, widened as a t interval is for few clusters."""
+    n = n_clusters
+    tail = special.ndtr(math.sqrt(n / (n - 1)) * special.stdtrit(n - 1, (1 - level) / 2))
+    return np.nanquantile(draws, [tail, 1 - tail], axis=0)
 
 
 def paired_normal_interval(

@@ -39,6 +39,13 @@ def unpaired_sample_size(
     return _sample_size(effect, _unpaired_spreads(baseline, effect), alpha, power)
 
 
+def holm_level(alpha: float, n_comparisons: int) -> float:
+    """Return the level that a difference must reach when it is the only one among `n_comparisons`."""
+    if n_comparisons < 1:
+        raise ValueError(f"there is at least one comparison, not {n_comparisons}")
+    return alpha / n_comparisons
+
+
 def paired_power(
     n_items: float, effect: float, discordance: float, *, alpha: float = 0.05
 ) -> float:
@@ -79,12 +86,16 @@ def plan(
     power: float,
     n_runs: int,
     seed: int,
+    n_comparisons: int = 1,
+    reaches_needed: bool = False,
 ) -> Plan:
     """Return the items needed, and power by formula and by simulation at each planned size.
 
     Both tests see the same paired data, which shows what the unpaired one wastes. Clustering
-    enters as fewer independent items: the size over `design_effect`.
+    enters as fewer independent items: the size over `design_effect`. With `reaches_needed` the
+    sizes go on up to the items that the paired test needs.
     """
+    alpha = holm_level(alpha, n_comparisons)
     n_unpaired = unpaired_sample_size(baseline, effect, alpha=alpha, power=power)
     n_paired = paired_sample_size(effect, discordance, alpha=alpha, power=power)
     mean = baseline + effect / 2
@@ -117,8 +128,12 @@ def plan(
             *rejection_rates(n, 0),
         )
 
-    sizes = [at_size(n_items) for n_items in PLANNED_SIZES]
-    return Plan(math.ceil(n_paired * design_effect), math.ceil(n_unpaired * design_effect), sizes)
+    n_needed, planned = math.ceil(n_paired * design_effect), list(PLANNED_SIZES)
+    if reaches_needed and n_needed > planned[-1]:
+        planned += [
+            size for size in (n_needed // 2, n_needed * 3 // 4, n_needed) if size > planned[-1]
+        ]
+    return Plan(n_needed, math.ceil(n_unpaired * design_effect), list(map(at_size, planned)))
 
 
 def _paired_spreads(effect: float, discordance: float) -> tuple[float, float]:

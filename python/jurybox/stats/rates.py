@@ -1,6 +1,7 @@
 """Intervals for a rate whose items come in clusters."""
 
 import math
+import operator
 from dataclasses import dataclass
 from typing import Self
 
@@ -41,6 +42,20 @@ class ClusterSums:
         """Sum over items that are each their own cluster."""
         return cls(n_items, n_correct, n_items, n_correct, n_correct)
 
+    def with_cluster(self, size: float, n_correct: float) -> Self:
+        """Return the sums with one more cluster."""
+        added = (size, n_correct, size * size, size * n_correct, n_correct * n_correct)
+        return type(self)(*map(operator.add, vars(self).values(), added))
+
+    def scaled(self, times: float) -> Self:
+        """Return the sums that `times` as many clusters of the same kinds would have."""
+        return type(self)(*(times * each for each in vars(self).values()))
+
+    @property
+    def typical_size(self) -> float:
+        """The size of the cluster that a random item is in."""
+        return self.size_squares / self.n_items
+
     @property
     def effective_size(self) -> float:
         """The number of independent items that would be as informative.
@@ -48,7 +63,7 @@ class ClusterSums:
         The design effect gets one extra cluster, all right or all wrong with equal chance.
         Without it, a few clusters that happen to agree would pass for many independent items.
         """
-        typical_size = self.size_squares / self.n_items
+        typical_size = self.typical_size
         padded = self.n_items + typical_size
         q = (self.n_correct + typical_size / 2) / padded
         squares = self.correct_squares - 2 * q * self.size_by_correct + q * q * self.size_squares
@@ -75,7 +90,24 @@ def rate_interval(sums: ClusterSums, *, level: float = 0.95) -> Estimate:
     """
     if sums.n_items <= 0 or not 0 <= sums.n_correct <= sums.n_items:
         raise ValueError("a rate needs at least one item, and no more right items than items")
-    p, n, z = sums.n_correct / sums.n_items, sums.effective_size, two_sided_z(level)
+    return wilson(sums.n_correct / sums.n_items, sums.effective_size, two_sided_z(level))
+
+
+def wilson(p: float, n: float, z: float) -> Estimate:
+    """Return the score interval that reaches `z` standard errors, for a rate `p` among `n` items."""
     centre = (n * p + z * z / 2) / (n + z * z)
     half_width = z * math.sqrt(n * p * (1 - p) + z * z / 4) / (n + z * z)
     return Estimate(p, centre - half_width if p > 0 else 0.0, centre + half_width if p < 1 else 1.0)
+
+
+def best_of_several(
+    sums: ClusterSums, n_rivals: int, held_out: float | None, *, level: float
+) -> Estimate:
+    """Return the rate of the best of `n_rivals` without its luck, given how picking fares `held_out`.
+
+    Any of them could have come first by luck, so the lower end is one that holds for all at once.
+    """
+    plain = rate_interval(sums, level=level)
+    low = rate_interval(sums, level=1 - (1 - level) / n_rivals).low
+    value = plain.value if held_out is None else min(held_out, plain.value)
+    return Estimate(value, min(low, value), plain.high)

@@ -95,6 +95,7 @@ class Study(BaseModel):
     quorum: Annotated[int, Field(ge=1, le=limits.MAX_JUDGES)] = 1
     target_accuracy: Fraction = 0.9
     min_effect: Annotated[float, Field(ge=1e-6, lt=1)] = 0.03
+    tolerance: Annotated[float, Field(ge=0, lt=1)] = 0.01
     confidence_level: Annotated[float, Field(gt=0.5, lt=1)] = 0.95
     power: Annotated[float, Field(ge=0.5, lt=1)] = 0.8
     n_resamples: Annotated[int, Field(ge=100, le=limits.MAX_RESAMPLES)] = 10_000

@@ -128,6 +128,11 @@ _WARNINGS = {
         "`condition_names` names a condition that no row has",
         "Write it as `factor=level, factor=level`, in the order of `factors`.",
     ),
+    "giant_cluster": (
+        "one cluster holds over a third of the items",
+        "The study then counts as only a few independent observations, so intervals are wide. "
+        "Label items from other clusters, or check that `cluster` names the right column.",
+    ),
     "merged_gold": (
         "golds that are the same number count as one label",
         "To compare labels verbatim, set `label_separator`.",

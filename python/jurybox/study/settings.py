@@ -33,6 +33,7 @@ class Settings:
     quorum: int
     target_accuracy: float
     min_effect: float
+    tolerance: float
     confidence_level: float
     power: float
     n_resamples: int

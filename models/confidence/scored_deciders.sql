@@ -1,0 +1,36 @@
+-- Whose verdicts the confidence tables describe. `policy` is null except for the recommended one.
+with recommended as (
+    select
+        condition,
+        case when policy = 'full_jury' then 'jury' when n_members = 1 then min(judge) else policy end as decider,
+        policy
+    from {{ ref('jurybox', 'chosen_members') }}
+    inner join {{ ref('jurybox', 'policies') }} using (policy)
+    semi join (from {{ ref('jurybox', 'policy_standings') }} where is_recommended) using (policy_key)
+    where split = 'all'
+    group by condition, policy, n_members
+),
+
+sizes as (
+    select condition, 'jury' as decider, count(*) as n_items
+    from {{ ref('jurybox', 'jury_outcomes') }}
+    group by all
+    union all
+    select condition, decider, count(distinct item_key)
+    from {{ ref('jurybox', 'stg_judgments') }}
+    inner join {{ ref('jurybox', 'chosen_members') }} using (condition, judge)
+    inner join recommended using (condition, policy)
+    where split = 'all' and decider <> 'jury' and gold_position is not null
+    group by all
+)
+
+select
+    row_number() over (order by condition_position, decider <> 'jury')::integer as scored_key,
+    condition,
+    decider,
+    policy,
+    coalesce(n_items, 0) as n_all_items
+from (select condition, decider from {{ ref('jurybox', 'deciders') }} where decider = 'jury')
+full join recommended using (condition, decider)
+left join sizes using (condition, decider)
+inner join {{ ref('jurybox', 'conditions') }} using (condition)

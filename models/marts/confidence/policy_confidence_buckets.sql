@@ -1,0 +1,1 @@
+{{ bucket_table(ref('jurybox', 'bucket_estimates'), ref('jurybox', 'scored_deciders'), 'policy') }}

@@ -1,0 +1,1 @@
+{{ diagnostics_table(ref('jurybox', 'ranking_estimates'), ref('jurybox', 'scored_deciders'), 'policy') }}

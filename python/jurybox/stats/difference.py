@@ -1,0 +1,135 @@
+"""The difference between two rates on the same clustered items, with a test and interval that agree.
+
+Each side gets a Wilson interval, which is skewed as a high rate's errors are, and the two are
+combined (MOVER: Newcombe 1998, Zou and Donner 2008). Methods that look only at the clusters'
+differences take a side that rarely fails, but fails whole clusters, for a better one.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy import optimize, special
+
+from jurybox.stats.rates import ClusterSums, wilson
+from jurybox.stats.significance import sign_flip_test
+
+Array = NDArray[np.float64]
+
+_FARTHEST_QUANTILE = 1e4
+
+
+@dataclass(frozen=True)
+class Difference:
+    """The rate of b minus that of a. Its interval excludes zero only when `p_value` is below the level.
+
+    `largest_gap` is how far from zero the interval would reach with one more cluster on which just
+    one side is right. `effective_clusters` is how many equal clusters these are worth.
+    """
+
+    value: float
+    low: float
+    high: float
+    p_value: float
+    largest_gap: float
+    effective_clusters: float
+
+
+def paired_difference(
+    sizes: ArrayLike,
+    right_a: ArrayLike,
+    right_b: ArrayLike,
+    counts: ArrayLike = 1,
+    *,
+    level: float = 0.95,
+) -> Difference:
+    """Compare two sides from each cluster's size and the whole numbers that each side got right.
+
+    `counts` says how many clusters each entry stands for. With clusters, p is the larger of the
+    inverted interval's and the sign-flip test's. With one item to a cluster it is McNemar's exact
+    p. A single cluster says nothing: p is 1 and the interval is -1 to 1.
+
+    >>> found = paired_difference(1, [1, 0, 0], [1, 1, 0], [50, 8, 42])
+    >>> round(found.p_value, 4), found.low > 0
+    (0.0078, True)
+    """
+    m, a, b, n = np.broadcast_arrays(
+        *(np.atleast_1d(x).astype(float) for x in (sizes, right_a, right_b, counts))
+    )
+    if (
+        not 0 < level < 1
+        or n.sum() < 1
+        or np.any((m < 1) | (np.minimum(a, b) < 0) | (np.maximum(a, b) > m))
+    ):
+        raise ValueError(
+            "needs a level between 0 and 1, and clusters with from 0 to all of their items right"
+        )
+    value, typical = float(n @ (b - a) / (n @ m)), float(n @ m**2 / (n @ m))
+    effective_clusters = float(n @ m / typical)
+    if n.sum() < 2:
+        return Difference(value, -1, 1, 1, 1, effective_clusters)
+
+    freedom = degrees_of_freedom(m, n) if typical > 1 else math.inf
+    quantile = float(special.stdtrit(freedom, (1 + level) / 2))
+    sides = _Sides(m, a, b, n)
+    p_value = sign_flip_test(b - a, n)
+    if typical > 1:
+        p_value = max(p_value, 2 * float(special.stdtr(freedom, -sides.quantile_at_zero())))
+    low, high = sides.interval(quantile)
+    if p_value >= 1 - level:
+        low, high = min(low, 0), max(high, 0)
+
+    # Sides that have not yet differed on a whole cluster still may, as in the rule of three.
+    def with_cluster(total_a: float, total_b: float) -> tuple[float, float]:
+        added = zip((m, a, b, n), (typical, total_a, total_b, 1), strict=True)
+        return _Sides(*(np.append(*each) for each in added)).interval(quantile)
+
+    largest_gap = max(-with_cluster(typical, 0)[0], with_cluster(0, typical)[1], -low, high)
+    return Difference(value, low, high, p_value, largest_gap, effective_clusters)
+
+
+def degrees_of_freedom(sizes: Array, counts: Array) -> float:
+    """Return Bell and McCaffrey's (2002) for a mean: one less than the clusters if they are equal."""
+    shares = sizes / (counts @ sizes)
+    leverages = shares**2 / (1 - shares)
+    return float(1 / (counts @ shares**2 + (counts @ leverages) ** 2 - counts @ leverages**2))
+
+
+class _Sides:
+    """Two rates, each with its effective size, and their correlation between clusters."""
+
+    def __init__(self, m: Array, a: Array, b: Array, n: Array) -> None:
+        sums = [ClusterSums.of(m, side, n) for side in (a, b)]
+        self.rates = [each.n_correct / each.n_items for each in sums]
+        self.sizes = [each.effective_size for each in sums]
+        error_a, error_b = a - self.rates[0] * m, b - self.rates[1] * m
+        # The half item for each of a cluster's keeps sides that never differ from being known to be equal.
+        padding = sums[0].typical_size / 2
+        spread = math.sqrt((n @ error_a**2 + padding) * (n @ error_b**2 + padding))
+        self.correlation = float(n @ (error_a * error_b)) / spread
+
+    def interval(self, quantile: float) -> tuple[float, float]:
+        a, b = (wilson(*side, quantile) for side in zip(self.rates, self.sizes, strict=True))
+
+        def combined(x: float, y: float) -> float:
+            return math.sqrt(x * x + y * y - 2 * self.correlation * x * y)
+
+        value = b.value - a.value
+        return (
+            max(value - combined(b.value - b.low, a.high - a.value), -1),
+            min(value + combined(b.high - b.value, a.value - a.low), 1),
+        )
+
+    def quantile_at_zero(self) -> float:
+        """Return the quantile at which the interval just reaches zero."""
+
+        def clearance(quantile: float) -> float:
+            low, high = self.interval(quantile)
+            return max(low, -high)
+
+        if clearance(1e-9) <= 0:
+            return 0
+        if clearance(_FARTHEST_QUANTILE) >= 0:
+            return _FARTHEST_QUANTILE
+        return float(optimize.brentq(clearance, 1e-9, _FARTHEST_QUANTILE))
