@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from jurybox.errors import InputError
-from jurybox.intake.header import HEADER_ROWS, best_header
+from jurybox.intake.header import HEADER_ROWS, best_header, column_names
 from jurybox.intake.sheet import Sheet, in_batches, is_data, is_empty
 from jurybox.intake.text import read_lines
 from jurybox.study import limits
@@ -33,6 +33,8 @@ def open_delimited(path: Path, expected: Sequence[str], encoding: str | None = N
     }
     separator = max(headers, key=lambda each: headers[each].score)
     _, header_row, header = headers[separator]
+    rows = dict(enumerate(csv.reader(opening, delimiter=separator, skipinitialspace=True), 1))
+    names = column_names(headers[separator], rows)
 
     def numbered_rows() -> Iterator[tuple[int, list[str]]]:
         reader = csv.reader(
@@ -56,4 +58,4 @@ def open_delimited(path: Path, expected: Sequence[str], encoding: str | None = N
                 'Close the quote, and write a quote inside a cell as "".'
             ) from error
 
-    return Sheet(path, header, lambda positions: in_batches(numbered_rows(), positions))
+    return Sheet(path, names, lambda positions: in_batches(numbered_rows(), positions))

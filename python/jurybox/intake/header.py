@@ -8,6 +8,8 @@ from jurybox.intake.sheet import column_form, is_empty
 
 # A header is looked for this far down, below any title.
 HEADER_ROWS = 50
+# What a study calls a first column with no heading, as pandas and R write their row names.
+FIRST_COLUMN = "first_column"
 
 
 class Header(NamedTuple):
@@ -44,3 +46,11 @@ def best_header(opening: dict[int, list[str]], expected: Iterable[str]) -> Heade
 
     best = max(opening, key=score)
     return Header(score(best), best, opening[best])
+
+
+def column_names(header: Header, opening: dict[int, list[str]]) -> list[str]:
+    """Return the header's cells, with a name for a first column that has values but no heading."""
+    below = (cells for number, cells in opening.items() if number > header.number)
+    if is_empty(header.cells[:1]) and not all(is_empty(cells[:1]) for cells in below):
+        return [FIRST_COLUMN, *header.cells[1:]]
+    return header.cells
