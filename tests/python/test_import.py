@@ -15,6 +15,8 @@ from jurybox.study.reading import read_study
 LOGS = Path(__file__).parent / "logs"
 COUNT_A, COUNT_B, ECHO = LOGS / "count_a.eval", LOGS / "count_b.eval", LOGS / "echo_a.json"
 PROMPTFOO = LOGS / "promptfoo.json"
+GRADED_A, GRADED_B = LOGS / "graded_a.json", LOGS / "graded_b.json"
+INVALIDATED, REDACTED = LOGS / "invalidated.json", LOGS / "redacted.json"
 (RESULTS,), (SAMPLES,) = LOGS.glob("results_*"), LOGS.glob("samples_*")
 
 
@@ -141,6 +143,82 @@ def test_an_unfinished_run_is_refused(tmp_path, out):
     assert "eval-retry" in refusal(out, tmp_path / "running.eval")
 
 
+def test_different_graders_are_named_first_if_they_gave_the_score(tmp_path, out):
+    warning = "mockllm/a had mockllm/kind; mockllm/b had mockllm/strict"
+    output = imported(out, GRADED_A, GRADED_B, "--metric", "model_graded_qa")
+    assert warning in output.splitlines()[0]
+    assert warning in (out / "study.yml").read_text(encoding="utf-8")
+    output = imported(tmp_path / "match", GRADED_A, GRADED_B, "--metric", "match")
+    assert "The models on" not in output
+
+
+def test_a_log_that_was_scored_again_has_its_new_grader(tmp_path, out):
+    def rescore(log):
+        for event in (event for sample in log["samples"] for event in sample["events"]):
+            if event.pop("role", None):
+                event["model"] = "mockllm/kind"
+
+    rescored = edited(GRADED_B, tmp_path, rescore)
+    assert "The models on" not in imported(out, GRADED_A, rescored, "--metric", "model_graded_qa")
+
+
+def test_two_graders_of_one_model_are_a_setting(tmp_path, out):
+    again = edited(GRADED_B, tmp_path, lambda log: log["eval"].update(model="mockllm/a"))
+    assert "different graders" not in imported(out, GRADED_A, again, "--metric", "model_graded_qa")
+    assert marks(out, "setting") == {
+        "scorer.model:mockllm/kind": "111",
+        "scorer.model:mockllm/strict": "000",
+    }
+
+
+def test_other_roles_and_a_scorers_options_are_compared(tmp_path, out):
+    def change(log):
+        log["eval"]["model_roles"]["critic"] = [{"model": "x"}, {"model": "y"}]
+        log["eval"]["scorers"][1]["options"]["location"] = "any"
+
+    output = imported(out, GRADED_A, edited(GRADED_B, tmp_path, change), "--metric", "match")
+    assert "also differ in: model_roles.critic, scorer.location." in output
+
+
+def test_a_changed_target_is_refused(tmp_path, out):
+    changed = edited(GRADED_B, tmp_path, lambda log: log["samples"][1].update(target="no"))
+    arguments = (GRADED_A, changed, "--metric", "match")
+    assert "graded:2 has another target" in refusal(out, *arguments)
+    assert "different targets: 1." in imported(out, *arguments, "--trust-ids")
+
+
+def test_shuffled_choices_keep_their_target(tmp_path, out):
+    def unshuffled(target):
+        def edit(log):
+            log["eval"]["model"] = "other"
+            log["samples"][0].update(choices=["x", "y", "z"], target=target)
+
+        return edited(shuffled, tmp_path, edit)
+
+    shuffled = LOGS / "shuffled_choices.json"
+    assert "another target" in refusal(out, shuffled, unshuffled("C"))
+    imported(out, shuffled, unshuffled("A"))
+
+
+def test_invalidated_samples_are_left_out(tmp_path, out):
+    def invalidate_all(log):
+        for sample in log["samples"]:
+            sample["invalidation"] = log["samples"][1]["invalidation"]
+
+    assert "every sample was invalidated" in refusal(
+        out, edited(INVALIDATED, tmp_path, invalidate_all)
+    )
+    output = imported(out, INVALIDATED, "--metric", "match")
+    assert marks(out, "question") == {"graded:1": "1", "graded:3": "1"}
+    assert "invalidated: 1 " in output
+    assert "holds only" not in output
+
+
+def test_a_sample_scored_despite_an_error_keeps_its_score(out):
+    assert "by that score: 2 answers" in imported(out, LOGS / "score_on_error.json")
+    assert marks(out) == {"mockllm/a": "1100"}
+
+
 @pytest.mark.parametrize("files", [[SAMPLES], [RESULTS], [RESULTS, SAMPLES]])
 def test_lm_eval_filters_are_a_factor(out, files):
     imported(out, *files)
@@ -197,6 +275,53 @@ def test_promptfoo_providers_of_one_name_are_not_repeats(tmp_path, out):
 
     imported(out, edited(PROMPTFOO, tmp_path, one_prompt))
     assert marks(out) == {"echo": "--0011", "echo #2": "--1111"}
+
+
+def test_promptfoo_redacted_tests_stay_apart_in_both_formats(tmp_path, out):
+    assert "3 tests are hidden" in imported(out, REDACTED)
+    assert list(marks(out, "question").values()) == ["1111", "0000", "1111"]
+    imported(tmp_path / "lines", REDACTED.with_suffix(".jsonl"))
+    assert (tmp_path / "lines/judgments.csv").read_bytes() == (out / "judgments.csv").read_bytes()
+
+
+def test_promptfoo_redacted_tests_pair_only_in_the_same_order(tmp_path, out):
+    def other_provider(order):
+        def edit(document):
+            for row in document["results"]["results"]:
+                row.update(testIdx=order * row["testIdx"], provider={"id": "other"})
+
+        return edited(REDACTED, tmp_path, edit)
+
+    assert "cannot be paired" in refusal(out, REDACTED, other_provider(-1))
+    assert "Questions: 3." in imported(out, REDACTED, other_provider(1))
+
+
+def test_promptfoo_stripped_tests_need_the_number_of_repeats(tmp_path, out):
+    def strip(document):
+        for row in document["results"]["results"]:
+            del row["testCase"]["vars"]
+            row["prompt"]["raw"] = "[prompt stripped]"
+
+    stripped, lines = edited(REDACTED, tmp_path, strip), tmp_path / "stripped.jsonl"
+    rows = json.loads(stripped.read_text(encoding="utf-8"))["results"]["results"]
+    lines.write_text("\n".join(map(json.dumps, rows)), encoding="utf-8")
+    assert "which are repeats" in refusal(out, lines)
+    imported(out, stripped)
+    assert list(marks(out, "question").values()) == ["1111", "0000", "1111"]
+
+
+def test_promptfoo_lines_that_were_joined_or_cut(tmp_path, out):
+    content, path = REDACTED.with_suffix(".jsonl").read_bytes(), tmp_path / "results.jsonl"
+    path.write_bytes(content * 2)
+    assert "one file for each run" in refusal(out, path)
+    path.write_bytes(content[:-40])
+    assert "line 12: this is not whole JSON" in refusal(out, path)
+
+
+@pytest.mark.parametrize("content", ['{"a": 1}\n{"a": 2}\n', "a,b\n1,2\n", "evalId: x\n"])
+def test_another_format_is_not_called_broken(tmp_path, out, content):
+    (tmp_path / "other").write_text(content, encoding="utf-8")
+    assert "no log that can be imported" in refusal(out, tmp_path / "other")
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,9 @@ from jurybox.cli.options import PATH
     help="The score to read where a log has several. Repeat it for tasks with different ones.",
 )
 @click.option("--threshold", type=float, help="Count a score of at least this as right.")
-@click.option("--trust-ids", is_flag=True, help="Pair questions by id even if their text differs.")
+@click.option(
+    "--trust-ids", is_flag=True, help="Pair questions by id even if their text or target differs."
+)
 @click.option("--force", is_flag=True, help="Replace the files of an earlier import.")
 def import_logs(
     logs: tuple[Path, ...],

@@ -33,9 +33,15 @@ def _read(path: Path, notes: list[str], has_threshold: bool) -> list[Log]:
         if file.read(2) == b"PK":
             return [inspect_ai.read_archive(path)]
     text = read_text(path)
-    if lm_eval.is_sample(_first_line(text)):
+    first = _first_line(text)
+    if lm_eval.is_sample(first):
         return [lm_eval.read_samples(path, text)]
-    if isinstance(document := parse_json(text, path), dict):
+    if promptfoo.is_row(first):
+        return [promptfoo.read_lines(path, text, has_threshold=has_threshold)]
+    # Other JSON lines, CSV and YAML are not broken JSON, and must not be called so.
+    is_json_lines = bool(first) and "\n" in text.strip()
+    if text.lstrip().startswith("{") and not is_json_lines:
+        document = parse_json(text, path)
         if inspect_ai.is_log(document):
             return [inspect_ai.read_json(path, document)]
         if promptfoo.is_results(document):
@@ -46,7 +52,8 @@ def _read(path: Path, notes: list[str], has_threshold: bool) -> list[Log]:
                 notes.append(f"{path}: left out for want of a samples file: {', '.join(missing)}.")
             return [lm_eval.read_samples(each, read_text(each)) for each in files]
     raise InputError(
-        f"{path}: this is no log of Inspect, lm-evaluation-harness or promptfoo. "
+        f"{path}: this is no log that can be imported. Give Inspect's .eval or .json, "
+        "lm-evaluation-harness's samples or results, or promptfoo's .json or .jsonl. "
         "For a table of answers, write a study file and use `jurybox build`."
     )
 

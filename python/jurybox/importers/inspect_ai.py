@@ -2,11 +2,12 @@
 
 import json
 import math
+import string
 import sys
 import zlib
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from jurybox.errors import InputError
 from jurybox.importers.log import Answer, Log, digest
@@ -28,7 +29,15 @@ _GENERATION_OPTIONS = (
     *("system_message", "temperature", "top_p", "top_k", "max_tokens", "seed"),
     *("reasoning_effort", "reasoning_tokens"),
 )
+# As in inspect_ai's answer_character: after Z, choices are numbered from 1.
+_LETTERS = string.ascii_uppercase
 _FINISH = "Finish it with `inspect eval-retry` and give the new log."
+
+
+class _Call(NamedTuple):
+    scorer: str
+    model: str
+    role: str | None
 
 
 def is_log(document: dict[str, Any]) -> bool:
@@ -67,18 +76,30 @@ def read_archive(path: Path) -> Log:
 
 def _read(path: Path, header: dict[str, Any], samples: Iterable[dict[str, Any]]) -> Log:
     spec = header["eval"]
-    answers = [_answer(each, spec["model"]) for each in samples if not _is_cancelled(each)]
+    answers, n_invalidated = [], 0
+    calls: set[_Call] = set()
+    for sample in samples:
+        if sample.get("invalidation"):
+            n_invalidated += 1
+        elif not _is_cancelled(sample):
+            answers.append(_answer(sample, spec["model"]))
+            calls |= _grading_calls(sample)
+    n_finished = len(answers) + n_invalidated
     n_planned = len(spec["dataset"].get("sample_ids") or []) * (spec["config"].get("epochs") or 1)
     notes = []
     if header["status"] != "success":
         # The samples that finish first are the quick ones, so they are no fair sample of the rest.
-        if not 0 < n_planned <= len(answers):
+        if not 0 < n_planned <= n_finished:
             raise InputError(
                 f"{path}: the run stopped early, with the status `{header['status']}`. {_FINISH}"
             )
         notes.append(f"The run has the status `{header['status']}`, but every sample is there.")
-    elif len(answers) < n_planned:
-        notes.append(f"The log holds only {len(answers):,} of the run's {n_planned:,} samples.")
+    elif n_finished < n_planned:
+        notes.append(f"The log holds only {n_finished:,} of the run's {n_planned:,} samples.")
+    if n_invalidated:
+        if not answers:
+            raise InputError(f"{path}: every sample was invalidated. Run the task again.")
+        notes.append(f"Left out, because they were invalidated: {n_invalidated:,} answers.")
     if not answers:
         raise InputError(f"{path}: the log has no samples. Run again without --no-log-samples.")
     if set(spec["config"].get("epochs_reducer") or []) - {"mean"}:
@@ -89,15 +110,69 @@ def _read(path: Path, header: dict[str, Any], samples: Iterable[dict[str, Any]])
         "solver": spec.get("solver"),
         **(spec.get("solver_args") or {}),
         **(spec.get("task_args") or {}),
+        **_roles(spec, calls),
     }
+    # The metrics of a scorer that gives a dictionary are called `scorer.key`.
+    scorers = {name: name.partition(".")[0] for answer in answers for name in answer.scores}
+    options = _scorer_options(spec)
     return Log(
         path=path,
         tool="Inspect",
         task=spec["task"],
         answers=answers,
         settings=settings,
+        graders={
+            metric: sorted({call.model for call in calls if call.scorer == scorer})
+            for metric, scorer in scorers.items()
+        },
+        scorer_options={metric: options.get(scorer, {}) for metric, scorer in scorers.items()},
+        scores_errors=True,
         notes=notes,
     )
+
+
+def _grading_calls(sample: dict[str, Any]) -> set[_Call]:
+    """Return the scorers' calls to models. The header does not show a model that grades itself."""
+    scorer_of_span: dict[str | None, str] = {}
+    calls = set()
+    for event in sample.get("events") or []:
+        if event["event"] == "span_begin":
+            if event.get("type") == "scorer":
+                scorer_of_span[event["id"]] = event["name"]
+            elif scorer := scorer_of_span.get(event.get("parent_id")):
+                scorer_of_span[event["id"]] = scorer
+        elif event["event"] == "model" and (scorer := scorer_of_span.get(event.get("span_id"))):
+            calls.add(_Call(scorer, event["model"], event.get("role")))
+    return calls
+
+
+def _roles(spec: dict[str, Any], calls: set[_Call]) -> dict[str, str]:
+    """Return the models in the roles that do not grade, without arguments, which can be secret."""
+    # Scoring a log again leaves its first grader in the header, so the calls overrule that.
+    grading = {"grader", *(call.role for call in calls)} if calls else set()
+    return {
+        f"model_roles.{role}": "+".join(
+            each["model"] for each in (bound if isinstance(bound, list) else [bound])
+        )
+        for role, bound in (spec.get("model_roles") or {}).items()
+        if role not in grading
+    }
+
+
+def _scorer_options(spec: dict[str, Any]) -> dict[str, dict[str, Any]]:
+    """Return each scorer's options but its model, under the name that its scores have."""
+    options: dict[str, dict[str, Any]] = {}
+    for scorer in spec.get("scorers") or []:
+        # As in inspect_ai's unique_scorer_name: the second `match` is `match1`.
+        base = scorer["name"].rpartition("/")[2]
+        names = (f"{base}{n or ''}" for n in range(len(options) + 1))
+        name = scorer.get("score_name") or next(each for each in names if each not in options)
+        options[name] = {
+            f"scorer.{key}": value
+            for key, value in (scorer.get("options") or {}).items()
+            if key not in ("model", "model_role")
+        }
+    return options
 
 
 def _is_cancelled(sample: dict[str, Any]) -> bool:
@@ -118,11 +193,23 @@ def _answer(sample: dict[str, Any], model: str) -> Answer:
     return Answer(
         question=str(sample["id"]),
         content=digest([asked, sorted(sample.get("choices") or [])]),
+        target=digest(_targets(sample)),
         model=model,
         scores={name: value for name, value in scores.items() if not _is_unscored(value)},
         is_failed=bool(sample.get("error")),
         sample=int(sample["epoch"]),
     )
+
+
+def _targets(sample: dict[str, Any]) -> list[str]:
+    """Return the right answers, a choice by its text, because shuffling changes its letter."""
+    target = sample.get("target") or []
+    choices = {
+        _LETTERS[n] if n < len(_LETTERS) else str(n - len(_LETTERS) + 1): choice
+        for n, choice in enumerate(sample.get("choices") or [])
+    }
+    targets = [target] if isinstance(target, str) else target
+    return sorted(choices.get(each.upper(), each) for each in targets)
 
 
 def _is_unscored(value: Any) -> bool:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from jurybox.errors import InputError
-from jurybox.importers.log import Answer, Log, parse_json, read_text
+from jurybox.importers.log import Answer, Log, parse_json, parse_json_lines, read_text
 
 _SAMPLES_NAME = re.compile(r"samples_(?P<task>.+)_(?P<time>\d{4}-\d\d-\d\dT[\d.-]+)\.jsonl")
 # Older versions do not list a sample's metrics, which are then its other keys.
@@ -51,11 +51,7 @@ def read_samples(path: Path, text: str) -> Log:
     if not (model := results.get("model_name") or results.get("config", {}).get("model")):
         model = path.absolute().parent.resolve().name
         notes.append(f"No results_{name['time']}.json names the model, so its folder does.")
-    answers = [
-        _answer(parse_json(line, path, number), model)
-        for number, line in enumerate(text.split("\n"), 1)
-        if line.strip()
-    ]
+    answers = [_answer(sample, model) for sample in parse_json_lines(text, path)]
     n_questions = len({answer.question for answer in answers})
     if n_questions < (n_planned := results.get("n-samples", {}).get(task, {}).get("effective", 0)):
         notes.append(f"The file holds only {n_questions:,} of the run's {n_planned:,} questions.")

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,9 @@ class Answer:
     question: str
     # A digest of the question itself, which shows when two logs give one id to different ones.
     content: str | None
+    # Digests of the right answer, and of the prompt as sent where only that shows the question.
+    target: str | None = None
+    prompt: str | None = None
     model: str
     scores: dict[str, Any]
     is_failed: bool = False
@@ -36,6 +40,11 @@ class Log:
     answers: list[Answer]
     # What may tell two runs of one model apart.
     settings: dict[str, Any] = field(default_factory=dict)
+    # For each metric, the models that graded and the scorer's options.
+    graders: dict[str, list[str]] = field(default_factory=dict)
+    scorer_options: dict[str, dict[str, Any]] = field(default_factory=dict)
+    # Whether the score of an answer that ended in an error is a real one.
+    scores_errors: bool = False
     default_metric: str | None = None
     lower_is_better: frozenset[str] = frozenset()
     notes: list[str] = field(default_factory=list)
@@ -64,6 +73,12 @@ def parse_json(text: str, path: Path, first_line: int = 1) -> Any:
             f"{path}, line {first_line + error.lineno - 1}: this is not whole JSON ({error.msg}). "
             "Give the log as Inspect, lm-evaluation-harness or promptfoo wrote it."
         ) from error
+
+
+def parse_json_lines(text: str, path: Path) -> Iterator[Any]:
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.strip():
+            yield parse_json(line, path, number)
 
 
 def digest(value: Any) -> str:

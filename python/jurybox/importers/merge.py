@@ -3,7 +3,9 @@
 import csv
 import json
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,6 +18,8 @@ from jurybox.importers.log import Answer, Log, abbreviate
 from jurybox.output import publish
 
 _JUDGMENTS, _STUDY = "judgments.csv", "study.yml"
+# No task argument can have this name.
+_GRADER = "scorer.model"
 
 
 class _Row(NamedTuple):
@@ -47,6 +51,7 @@ def import_logs(
     chosen = scores.choose_metrics(logs, metrics)
     if threshold is not None:
         scores.check_threshold(logs, chosen, threshold)
+    logs = [_with_scoring(log, chosen[log.task]) for log in logs]
     settings, setting_notes = _name_settings(logs)
 
     rows, lines = [], []
@@ -60,11 +65,12 @@ def import_logs(
     factors = _factors(rows)
     if not trust_ids:
         _check_questions_match(rows)
+    doubts = [*_check_targets_match(rows, trust_ids), *_describe_graders(logs)]
     _check_answered_once(rows, factors)
 
     study = _study(rows, factors)
-    _write(out, rows, factors, study, lines)
-    lines += [*notes, *setting_notes, *_describe_study(rows, factors, study)]
+    _write(out, rows, factors, study, [*doubts, *lines])
+    lines = [*doubts, *lines, *notes, *setting_notes, *_describe_study(rows, factors, study)]
     lines.append(f"Wrote {out / _JUDGMENTS} and {out / _STUDY}. Next: jurybox build {out / _STUDY}")
     return "\n".join(lines)
 
@@ -78,6 +84,29 @@ def _check_outputs(out: Path, inputs: Sequence[Path], force: bool) -> None:
         publish.check_output(file, inputs)
         if file.exists() and not force:
             raise InputError(f"{file}: it exists. Replace it with --force, or give another --out.")
+
+
+def _with_scoring(log: Log, metric: str) -> Log:
+    """Add how `metric` was scored to the settings. The other scorers do not bear on the study."""
+    grader = "+".join(log.graders.get(metric, [])) or None
+    return replace(
+        log, settings=log.scorer_options.get(metric, {}) | log.settings | {_GRADER: grader}
+    )
+
+
+def _describe_graders(logs: Sequence[Log]) -> list[str]:
+    """Warn of each task on which the models did not face the same graders."""
+    graders: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
+    for log in logs:
+        if grader := log.settings[_GRADER]:
+            graders[log.task][log.answers[0].model].add(grader)
+    return [
+        f"The models on `{task}` had different graders, which may explain any gap between them: "
+        + "; ".join(f"{model} had {', '.join(sorted(own))}" for model, own in by_model.items())
+        + ". Score the logs with one grader, using `inspect score`."
+        for task, by_model in graders.items()
+        if len({frozenset(own) for own in by_model.values()}) > 1
+    ]
 
 
 def _name_settings(logs: Sequence[Log]) -> tuple[list[str], list[str]]:
@@ -97,7 +126,7 @@ def _name_settings(logs: Sequence[Log]) -> tuple[list[str], list[str]]:
     notes = [
         f"The models on `{task}` also differ in: {', '.join(others)}."
         for task, runs in by_task.items()
-        if (others := sorted(_differing(runs).difference(keys)))
+        if (others := sorted(_differing(runs).difference(keys, [_GRADER])))
     ]
     return names, notes
 
@@ -127,15 +156,48 @@ def _factors(rows: Sequence[_Row]) -> list[str]:
 
 
 def _check_questions_match(rows: Sequence[_Row]) -> None:
-    first: dict[str, _Row] = {}
-    for row in (row for row in rows if row.answer.content):
-        other = first.setdefault(row.question, row)
-        if row.log is not other.log and row.answer.content != other.answer.content:
-            raise InputError(
-                f"{row.log.path}: question {row.question} is not the same as in {other.log.path}, "
-                "so the answers cannot be paired. The data set may have been shuffled or edited. "
-                "Import the logs separately, or give --trust-ids if only the wording differs."
-            )
+    for row, other in chain(
+        _conflicts(rows, lambda row: row.question, lambda row: row.answer.content),
+        _conflicts(
+            rows,
+            lambda row: (row.question, row.levels.get("prompt")),
+            lambda row: row.answer.prompt,
+        ),
+    ):
+        raise InputError(
+            f"{row.log.path}: question {row.question} is not the same as in {other.log.path}, "
+            "so the answers cannot be paired. The data set may have been shuffled or edited. "
+            "Import the logs separately, or give --trust-ids if only the wording differs."
+        )
+
+
+def _check_targets_match(rows: Sequence[_Row], trust_ids: bool) -> list[str]:
+    """Refuse answers that were held against different targets, or with `trust_ids` warn of them."""
+    conflicts = list(_conflicts(rows, lambda row: row.question, lambda row: row.answer.target))
+    if not conflicts:
+        return []
+    row, other = conflicts[0]
+    problem = (
+        f"{row.log.path}: question {row.question} has another target than in {other.log.path}, "
+        "so the same answer can be right in one and wrong in the other. "
+        f"Questions with different targets: {len({row.question for row, _ in conflicts}):,}."
+    )
+    if trust_ids:
+        return [problem]
+    raise InputError(
+        f"{problem} Import the logs separately, or give --trust-ids if the targets mean the same."
+    )
+
+
+def _conflicts(
+    rows: Sequence[_Row], key: Callable[[_Row], Hashable], value: Callable[[_Row], str | None]
+) -> Iterator[tuple[_Row, _Row]]:
+    """Yield the pairs of rows from different logs that have one key and two values."""
+    first: dict[Hashable, _Row] = {}
+    for row in filter(value, rows):
+        other = first.setdefault(key(row), row)
+        if row.log is not other.log and value(row) != value(other):
+            yield row, other
 
 
 def _check_answered_once(rows: Sequence[_Row], factors: Sequence[str]) -> None:
@@ -204,6 +266,10 @@ def _describe_log(
         f"{counts[None]:,} failed." + (f" Other scores: {others}." if others else ""),
         *log.notes,
     ]
+    if grader := log.settings[_GRADER]:
+        lines.append(f"Graded by {grader}.")
+    if n_errors := sum(row.answer.is_failed and row.is_correct is not None for row in rows):
+        lines.append(f"Scored despite an error, and counted by that score: {n_errors:,} answers.")
     if n_unscored := len(log.answers) - len(rows):
         lines.append(f"Left out, because they have no `{metric}` score: {n_unscored:,} answers.")
     return [f"{log.path}: {log.tool}, task {log.task}, {models}.", *(f"  {x}" for x in lines)]

@@ -1,4 +1,4 @@
-"""promptfoo's results: the file that `promptfoo eval --output results.json` writes."""
+"""promptfoo's results: the .json or .jsonl file that `promptfoo eval --output` writes."""
 
 import json
 from collections import Counter, defaultdict
@@ -6,14 +6,30 @@ from pathlib import Path
 from typing import Any
 
 from jurybox.errors import InputError
-from jurybox.importers.log import Answer, Log, abbreviate, digest
+from jurybox.importers.log import Answer, Log, abbreviate, digest, parse_json_lines
 
 _ERROR = 2  # promptfoo's ResultFailureReason.ERROR; a failed assertion is 1.
+# What promptfoo writes for a value that looks secret, alone or in a URL, and for a stripped prompt.
+_HIDDEN = ("[REDACTED]", "%5BREDACTED%5D", "[prompt stripped]")
 
 
 def is_results(document: dict[str, Any]) -> bool:
     summary = document.get("results")
     return isinstance(summary, dict) and isinstance(summary.get("results"), list)
+
+
+def is_row(document: dict[str, Any]) -> bool:
+    return {"testIdx", "promptIdx", "testCase"} <= document.keys()
+
+
+def read_lines(path: Path, text: str, *, has_threshold: bool) -> Log:
+    results = list(parse_json_lines(text, path))
+    if len({(row["testIdx"], row["promptIdx"]) for row in results}) < len(results):
+        raise InputError(
+            f"{path}: two lines have the same `testIdx` and `promptIdx`, as when files are joined. "
+            "Give one file for each run."
+        )
+    return _read(path, results, templates=[], n_repeats=None, has_threshold=has_threshold)
 
 
 def read_results(path: Path, document: dict[str, Any], *, has_threshold: bool) -> Log:
@@ -23,17 +39,34 @@ def read_results(path: Path, document: dict[str, Any], *, has_threshold: bool) -
             f"{path}: these results have version {summary['version']}, which does not record each "
             "test. Run the evaluation with a newer promptfoo."
         )
+    return _read(
+        path,
+        summary["results"],
+        templates=[prompt["raw"] for prompt in summary["prompts"]],
+        n_repeats=(document.get("runtimeOptions") or {}).get("repeat"),
+        has_threshold=has_threshold,
+    )
+
+
+def _read(
+    path: Path,
+    results: list[dict[str, Any]],
+    *,
+    templates: list[str],
+    n_repeats: int | None,
+    has_threshold: bool,
+) -> Log:
     # promptfoo passes a test that asserts nothing, whatever the model says.
-    rows = [row for row in summary["results"] if row["testCase"].get("assert")]
+    rows = [row for row in results if row["testCase"].get("assert")]
     if not rows:
         raise InputError(
             f"{path}: no test has an assertion, so nothing was graded. Add `assert` and run again."
         )
     notes = []
-    if n_ungraded := len(summary["results"]) - len(rows):
+    if n_ungraded := len(results) - len(rows):
         notes.append(f"Left out, because their tests assert nothing: {n_ungraded:,} answers.")
 
-    columns = {row["promptIdx"]: (_provider(row), _prompt(row, summary["prompts"])) for row in rows}
+    columns = {row["promptIdx"]: (_provider(row), _prompt(row, templates)) for row in rows}
     n_alike: Counter[tuple[str, str]] = Counter()
     for index, (model, prompt) in sorted(columns.items()):
         n_alike[model, prompt] += 1
@@ -42,21 +75,32 @@ def read_results(path: Path, document: dict[str, Any], *, has_threshold: bool) -
     if max(n_alike.values()) > 1:
         notes.append("Providers share a name, so they are numbered in order. `label` names them.")
 
+    questions = _questions(path, rows, n_repeats)
+    if numbered := {questions[row["testIdx"]] for row in rows} - set(map(_name, rows)):
+        notes.append(
+            f"The variables of {len(numbered):,} tests are hidden or absent, so these are numbered "
+            "and pair with other logs in order. promptfoo hides values that look secret. "
+            "A variable such as `id` would name them."
+        )
+
     assertions = defaultdict(set)
     for row in rows:
-        assertions[_question(row)].add(digest(row["testCase"]["assert"]))
+        assertions[questions[row["testIdx"]]].add(digest(row["testCase"]["assert"]))
     named = frozenset().union(*(_metric_names(row["testCase"]) for row in rows))
     # A repeat has a test index of its own and no other mark.
     n_asked: Counter[tuple[str, int]] = Counter()
     answers = []
     for row in sorted(rows, key=lambda row: (row["testIdx"], row["promptIdx"])):
-        question, (model, prompt) = _question(row), columns[row["promptIdx"]]
+        question, (model, prompt) = questions[row["testIdx"]], columns[row["promptIdx"]]
         n_asked[question, row["promptIdx"]] += 1
         scores = (row.get("namedScores") or {}) | {"success": row["success"], "score": row["score"]}
         answers.append(
             Answer(
                 question=question,
                 content=digest(sorted(assertions[question])),
+                prompt=digest(row["prompt"]["raw"])
+                if _is_hidden(_variables(row)) and not _is_failed(row)
+                else None,
                 model=model,
                 scores=scores,
                 is_failed=_is_failed(row),
@@ -79,18 +123,63 @@ def _provider(row: dict[str, Any]) -> str:
     return str(row["provider"].get("label") or row["provider"]["id"])
 
 
-def _prompt(row: dict[str, Any], prompts: list[dict[str, Any]]) -> str:
+def _prompt(row: dict[str, Any], templates: list[str]) -> str:
     """Return the prompt's label, which is its whole template unless the user gave one."""
     label: str = row["prompt"]["label"]
-    return abbreviate(label) if label.endswith(prompts[row["promptIdx"]]["raw"]) else label
+    if templates:
+        is_template = label.endswith(templates[row["promptIdx"]])
+    else:
+        # JSON lines have only the filled-in prompt.
+        is_template = "{{" in label or "{%" in label or label.endswith(row["prompt"]["raw"])
+    return abbreviate(label) if is_template else label
 
 
-def _question(row: dict[str, Any]) -> str:
+def _questions(path: Path, rows: list[dict[str, Any]], n_repeats: int | None) -> dict[int, str]:
+    """Return each test index's question, with a number where hidden variables share one name."""
+    tests = defaultdict(list)
+    for row in sorted(rows, key=lambda row: (row["testIdx"], row["promptIdx"])):
+        tests[row["testIdx"]].append(row)
+    numbers: dict[str, dict[tuple[str, int], int]] = defaultdict(dict)
+    n_seen: Counter[tuple[str, str]] = Counter()
+    numbered = {}
+    for index, own in tests.items():
+        name, test, identity = _name(own[0]), own[0]["testCase"], ("", 0)
+        # PROMPTFOO_STRIP_TEST_VARS leaves a test without variables.
+        if _is_hidden(variables := _variables(own[0])) or not variables:
+            # The prompts as sent still hold the values, and a test has only so many repeats.
+            sent = [row["prompt"]["raw"] for row in own]
+            shown = digest([sent, test["assert"], test.get("description")])
+            repeat = (test.get("options") or {}).get("repeat") or n_repeats
+            if not repeat and n_seen[name, shown] and _is_hidden(sent):
+                raise InputError(
+                    f"{path}: promptfoo hid both the variables and the prompts of tests, and this "
+                    "file does not say which are repeats. Give the .json output of a recent "
+                    "promptfoo, which does."
+                )
+            identity = (shown, n_seen[name, shown] // repeat if repeat else 0)
+            n_seen[name, shown] += 1
+        numbered[index] = name, numbers[name].setdefault(identity, len(numbers[name]) + 1)
+    return {
+        index: f"{name} test {number}" if len(numbers[name]) > 1 else name
+        for index, (name, number) in numbered.items()
+    }
+
+
+def _is_hidden(value: Any) -> bool:
+    text = json.dumps(value)
+    return any(mark in text for mark in _HIDDEN)
+
+
+def _variables(row: dict[str, Any]) -> dict[str, Any]:
+    # Names that start with __ are promptfoo's own and change with each run.
+    given = row["testCase"].get("vars") or {}
+    return {key: value for key, value in given.items() if key[:2] != "__"}
+
+
+def _name(row: dict[str, Any]) -> str:
     """Name a test by its variables, since its index changes with the tests around it."""
     test = row["testCase"]
-    # Names that start with __ are promptfoo's own and change with each run.
-    given = {key: value for key, value in (test.get("vars") or {}).items() if key[:2] != "__"}
-    identity = given or [test.get("description"), test["assert"]]
+    identity = _variables(row) or [test.get("description"), test["assert"]]
     return abbreviate(json.dumps(identity, sort_keys=True, ensure_ascii=False))
 
 

@@ -62,15 +62,19 @@ def _listed(names: Sequence[str]) -> str:
 
 def grade(log: Log, metric: str, threshold: float | None) -> list[tuple[Answer, bool | None]]:
     """Return the answers that `metric` covers, each with whether it is right; None if it failed."""
-    answered = [answer for answer in log.answers if not answer.is_failed]
+
+    def is_failed(answer: Answer) -> bool:
+        return answer.is_failed and not (log.scores_errors and metric in answer.scores)
+
+    answered = [answer for answer in log.answers if not is_failed(answer)]
     scored = {answer.question for answer in answered if metric in answer.scores}
     # An error on a question that the metric does not cover must not count against it.
     not_covered = {answer.question for answer in answered} - scored
     not_covered |= {each.question for each in log.answers if metric in each.other_metrics} - scored
     return [
-        (answer, None if answer.is_failed else _is_right(log, answer, metric, threshold))
+        (answer, None if is_failed(answer) else _is_right(log, answer, metric, threshold))
         for answer in log.answers
-        if (answer.question not in not_covered if answer.is_failed else metric in answer.scores)
+        if (answer.question not in not_covered if is_failed(answer) else metric in answer.scores)
     ]
 
 
