@@ -1,5 +1,6 @@
 """Finding each document's most similar earlier ones."""
 
+import heapq
 import os
 import re
 import unicodedata
@@ -10,7 +11,11 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
-from sparse_dot_topn import sp_matmul_topn
+
+try:
+    from sparse_dot_topn import sp_matmul_topn
+except ImportError:  # It is installed only where it has a wheel.
+    sp_matmul_topn = None
 
 _CJK = r"\u1100-\u11ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _WORD = re.compile(rf"[{_CJK}]+|\d+|[^\W\d_{_CJK}]+")
@@ -67,7 +72,7 @@ def nearest_earlier(
         progress(start, len(n_earlier))
         queries = vectors[first + start : first + start + _QUERIES_AT_ONCE]
         visible = n_earlier[start : start + _QUERIES_AT_ONCE, None] - n_shared
-        top = sp_matmul_topn(queries, shared, top_n=k, n_threads=os.cpu_count()).tocoo()
+        top = _largest_products(queries, shared, k)
         scores = (queries @ recent).toarray()[:, : visible.max()]
         scores[np.arange(scores.shape[1]) >= visible] = 0
         cutoff = np.partition(scores, -k)[:, [-k]] if scores.shape[1] > k else 0
@@ -84,3 +89,44 @@ def nearest_earlier(
         candidates["rank"] = candidates.groupby("document").cumcount() + 1
         found.append(candidates[(candidates["rank"] <= k) & (candidates["similarity"] > 0)])
     return pd.concat(found, ignore_index=True)
+
+
+def _largest_products(
+    queries: sparse.csr_matrix, shared: sparse.csr_matrix, k: int
+) -> sparse.coo_matrix:
+    """Return `queries @ shared` with only the `k` largest entries of each row."""
+    if sp_matmul_topn is not None:
+        return sp_matmul_topn(queries, shared, top_n=k, n_threads=os.cpu_count()).tocoo()
+    return sparse.vstack([_largest(query @ shared, k) for query in queries])
+
+
+class _Entry(float):
+    """A value that knows its column, and is compared without it."""
+
+    column: int
+
+
+def _largest(row: sparse.csr_matrix, k: int) -> sparse.coo_matrix:
+    """Return a row's `k` largest entries, choosing among equal ones as sparse-dot-topn does.
+
+    Names often tie, and every platform must find the same neighbours. So the entries pass through
+    the same heap in the same order, which is the one that scipy's product leaves them in.
+    These columns are the ones that sparse-dot-topn 1.2 chooses:
+
+    >>> row = sparse.csr_matrix([[1.0]]) @ sparse.csr_matrix([[3, 1, 2, 1, 3, 2, 2, 1, 2, 2, 1, 1]])
+    >>> sorted(_largest(row, 4).col.tolist())
+    [0, 4, 5, 8]
+    """
+    heap, start = [_Entry(0)] * k, 0
+    while start < row.nnz:
+        # Ever fewer entries beat the heap's least, so numpy sifts ever longer stretches.
+        stop = 2 * start + k
+        for position in start + np.flatnonzero(row.data[start:stop] > heap[0]):
+            if (entry := _Entry(row.data[position])) > heap[0]:
+                entry.column = row.indices[position]
+                heapq.heappop(heap)
+                heapq.heappush(heap, entry)
+        start = stop
+    columns = [entry.column for entry in heap if entry]
+    values = [entry for entry in heap if entry]
+    return sparse.coo_matrix((values, ([0] * len(columns), columns)), row.shape, row.dtype)
