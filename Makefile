@@ -1,8 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+CAN_APT := [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null
+APT_INSTALL := apt-get update -qq && apt-get install -qq --yes
 
-.PHONY: build shell test test-spark benchmark lint browser docs seeds clean
+.PHONY: build shell test test-spark benchmark lint browser java docs seeds clean
 
 build: .venv/installed
 	$(BIN)/dbt build
@@ -16,10 +18,9 @@ test: lint browser
 	$(BIN)/dbt build --quiet
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
-# Spark needs Java 17 or later.
-test-spark: .venv/installed-dev
+test-spark: java .venv/installed-dev
+	@echo "Installing PySpark and sqlglot into .venv, unless they are there."
 	$(INSTALL) --editable '.[spark]'
-	command -v java || { apt-get update -qq && apt-get install -qq --yes default-jre-headless; }
 	$(BIN)/pytest tests/spark
 
 benchmark: .venv/installed-dev
@@ -33,9 +34,28 @@ lint: .venv/installed-dev
 
 # The report's test drives Chromium: the system's, else Debian's for root, else Playwright's own.
 browser: .venv/installed-dev
-	command -v chromium || command -v chromium-browser || command -v google-chrome \
-		|| { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -qq --yes chromium; } \
-		|| $(BIN)/playwright install chromium
+	@for name in chromium chromium-browser google-chrome; do \
+		command -v $$name >/dev/null && exit 0; \
+	done; \
+	if $(CAN_APT); then \
+		echo "The report's test needs Chromium. Installing the system package chromium with apt-get."; \
+		$(APT_INSTALL) chromium && exit 0; \
+	fi; \
+	echo "The report's test needs Chromium. Downloading Playwright's into its cache, unless it is there."; \
+	$(BIN)/playwright install chromium && exit 0; \
+	echo "Chromium could not be installed. Put chromium or google-chrome on the path and run make again." >&2; \
+	exit 1
+
+# Spark prefers JAVA_HOME to the path. Java is run, since macOS has a `java` even without one.
+HAS_JAVA := "$${JAVA_HOME:+$$JAVA_HOME/bin/}java" -version 2>&1 | grep -Eq 'version "(1[7-9]|[2-9][0-9])'
+java:
+	@$(HAS_JAVA) && exit 0; \
+	if [ -z "$$JAVA_HOME" ] && $(CAN_APT); then \
+		echo "Spark needs Java 17 or later. Installing the system package default-jre-headless with apt-get."; \
+		$(APT_INSTALL) default-jre-headless && $(HAS_JAVA) && exit 0; \
+	fi; \
+	echo "Spark needs Java 17 or later, and there is none $${JAVA_HOME:+in JAVA_HOME, }$${JAVA_HOME:-on the path}. Install one, set JAVA_HOME to it and run make again." >&2; \
+	exit 1
 
 docs: build
 	$(BIN)/python docs/write_tables.py jurybox.duckdb
@@ -50,10 +70,12 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/installed: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing jurybox and its dependencies into .venv."
 	$(INSTALL) --editable '.[shell]'
 	touch $@
 
 .venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing jurybox, its dependencies, the test tools and an older DuckDB into .venv."
 	$(INSTALL) --editable '.[shell,dev]'
 	$(BIN)/python -m pip install --quiet --no-deps --upgrade --target .venv/duckdb-1.4 'duckdb==1.4.*'
 	touch $@ .venv/installed
