@@ -101,7 +101,7 @@ def main(n_runs: int) -> None:
         rows = {
             f"{n} clusters of {size}": with_wrong_clusters(n, size, truth, share_wrong, n_runs)
             for n in (40, 100, 300)
-            for size in (6, 20, 50)
+            for size in (3, 6, 20)
         }
         print(pd.DataFrame(rows).T.round(3).to_string(), flush=True)
 

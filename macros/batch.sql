@@ -1,10 +1,10 @@
 {#
-    A new batch, routed. `cells` is as for answer_columns. `tables` is as for routed.
+    A new batch, routed. `cells` and `pattern` are as for answer_columns. `tables` is as for routed.
     Names and labels are matched to the study's by the same forms as in staging.
 #}
-{% macro routed_batch(batch, cells, tables) -%}
+{% macro routed_batch(batch, cells, pattern, tables) -%}
     with batch_rows as (
-        select {{ answer_columns(cells) }} from {{ batch }}
+        select {{ answer_columns(cells, pattern) }} from {{ batch }}
     ),
 
     known_judges as (
@@ -48,9 +48,10 @@
             policy_levels.levels_text is not null as is_policy_condition,
             batch_labels.label_position,
             {{ to_amount('weight_text') }} as weight,
-            {{ to_confidence('confidence_text') }} as confidence,
+            {{ to_confidence('confidence_text', 'confidence_unit') }} as confidence,
             confidence_text is not null as states_confidence
         from batch_rows
+        cross join (select confidence_unit from {{ tables.stored_rule }}) as rule
         left join batch_judges on batch_rows.judge_text = batch_judges.judge_text
         left join policy_levels on batch_rows.levels_text = policy_levels.levels_text
         left join batch_labels on batch_rows.label_text = batch_labels.label_text

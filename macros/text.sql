@@ -58,10 +58,10 @@
     end
 {%- endmacro %}
 
-{# Null unless from 0 to 1, or from 0% to 100%. #}
-{% macro to_confidence(text) -%}
+{# Null unless from 0% to 100%, or a bare number from 0 to `bare_unit`. #}
+{% macro to_confidence(text, bare_unit) -%}
     {%- set number = to_number("rtrim(" ~ text ~ ", '% ')") -%}
-    {%- set unit = "(case when right(" ~ text ~ ", 1) = '%' then 100 else 1 end)" -%}
+    {%- set unit = "(case when right(" ~ text ~ ", 1) = '%' then 100 else " ~ bare_unit ~ " end)" -%}
     case
         when {{ number }} between 0 and {{ unit }} then cast({{ number }} / {{ unit }} as decimal(18, 9))
     end

@@ -6,6 +6,8 @@ unit_tests:
     given:
       - input: ref('settings')
         rows: [{confidence_level: 0.95, tolerance: 0.25}]
+      - input: ref('sampled_votes')
+        rows: [{label_position: 1}]
       - input: ref('policies')
         rows: [{policy_key: 1, policy: cheap}, {policy_key: 2, policy: fair}, {policy_key: 3, policy: dear}]
       - input: ref('policy_estimates')

@@ -48,6 +48,6 @@ judged as (
 select
     * exclude (tolerance),
     row_number() over (order by is_near_best desc, price asc, accuracy.value desc, policy_key asc) = 1
-        as is_recommended
+    and exists (from {{ ref('jurybox', 'sampled_votes') }} where label_position is not null) as is_recommended
 from judged
 left join beaten using (policy_key)

@@ -13,7 +13,7 @@ models:
     description: One row per label, with its position, difficulty band and parent.
 
   - name: stg_recodes
-    description: One row per entry of `recode`.
+    description: One row per recode, the study's own or inferred.
 
   - name: stg_inputs
     description: One row per input file or relation that has rows, with its hash.
@@ -56,7 +56,7 @@ models:
     description: One row per spelling of a condition.
 
   - name: stg_labels
-    description: One row per spelling of a label, in answers or in gold.
+    description: One row per spelling of a label, with what it is read as.
 
   - name: problem_rules
     description: One row per kind of problem, with its severity and wording.
@@ -110,3 +110,19 @@ models:
         description: False for a failed answer, null without gold.
       - name: confidence
         description: What the judge stated, from 0 to 1. Null if absent or invalid.
+
+  - name: stg_label_texts
+    description: One row per spelling of a label, with how often judges and gold give it.
+
+  - name: stg_label_uses
+    description: >-
+      One row per label after the study's own recodes, and per label of a declared scale.
+
+  - name: stg_inferred_scale
+    description: One row, with the scale and recodes that the labels in use call for.
+
+  - name: stg_confidence_unit
+    description: One row, with what a bare confidence is out of.
+
+  - name: stg_doubt_problems
+    description: One row per reason to doubt the figures, and per reading that was inferred.

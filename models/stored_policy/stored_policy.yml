@@ -45,6 +45,9 @@ models:
       - name: random_seed
         data_type: bigint
         description: The seed of the draw for audits.
+      - name: confidence_unit
+        data_type: integer
+        description: What a bare confidence is out of. Null if bare ones cannot be read.
 
   - name: stored_judges
     description: One row per judge of the study, member or not.
@@ -76,7 +79,7 @@ models:
         description: Its place on the scale, from 1.
 
   - name: stored_recodes
-    description: One row per entry of the study's `recode`.
+    description: One row per recode, the study's own or inferred.
     data_tests:
       - grain:
           arguments: {columns: [from_text]}

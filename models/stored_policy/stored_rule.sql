@@ -21,8 +21,10 @@ select
     rules.needs_every_member,
     rules.is_ordered,
     settings.label_separator,
-    settings.random_seed
+    settings.random_seed,
+    confidence_unit
 from members
 cross join {{ ref('jurybox', 'voting_rules') }} as rules
 cross join {{ ref('jurybox', 'settings') }} as settings
+cross join {{ ref('jurybox', 'stg_confidence_unit') }}
 left join {{ ref('jurybox', 'certificate') }} using (policy)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import dbt.cli.main
 import duckdb
+import jinja2
 import pandas as pd
 import pytest
 import yaml
@@ -66,7 +67,15 @@ class QuickRunner(dbt.cli.main.dbtRunner):
         self.manifest = pickle.loads(QuickRunner.parsed)
         if QuickRunner.only:
             chosen = [f"+{name}" for name in QuickRunner.only.split()]
-            args = [*args, "--indirect-selection", "cautious", "--select", *chosen]
+            args = [
+                *args,
+                "--indirect-selection",
+                "cautious",
+                "--select",
+                *chosen,
+                "--exclude",
+                "test_type:generic",
+            ]
         return super().invoke(args, **kwargs)
 
 
@@ -74,6 +83,17 @@ class QuickRunner(dbt.cli.main.dbtRunner):
 def _quick_dbt():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(dbt.cli.main, "dbtRunner", QuickRunner)
+        # dbt compiles every model's Jinja afresh for each build, which is a fifth of a small one.
+        compile_anew, compiled = jinja2.Environment.compile, {}
+
+        def compile_once(environment, source, *arguments, **options):
+            if not isinstance(source, str) or arguments or options:
+                return compile_anew(environment, source, *arguments, **options)
+            if (key := (type(environment), environment.autoescape, source)) not in compiled:
+                compiled[key] = compile_anew(environment, source)
+            return compiled[key]
+
+        patch.setattr(jinja2.Environment, "compile", compile_once)
         yield
 
 

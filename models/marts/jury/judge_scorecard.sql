@@ -37,6 +37,8 @@ select
     {{ notes({
         'n_valid is null': 'No agreement or error: the judge gave no valid answer.',
         'n_valid > 0 and agreement.kappa is null': 'No kappa or alpha: the judge and gold use one and the same label.',
+        'n_valid > 0 and 20 * n_failed >= n_items':
+            'Kappa, alpha and the errors skip its failed answers, which flatters it.',
         'not is_ordered': 'No weighted kappa or size of error: the scale has no order.',
     }) }} as note
 from {{ ref('jurybox', 'scorecard_estimates') }}

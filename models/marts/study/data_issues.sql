@@ -2,6 +2,7 @@ select
     severity,
     rule,
     n_rows,
-    message
+    message,
+    is_doubt
 from {{ ref('jurybox', 'stg_problems') }}
-order by severity desc, rule asc
+order by is_doubt desc, severity desc, rule asc

@@ -48,6 +48,8 @@ models:
         description: The number of input rows affected. 0 for a problem of the study as a whole.
       - name: message
         description: The file, the first rows, the cause and what to do.
+      - name: is_doubt
+        description: Whether it could change the conclusions, so that the findings open with it.
 
   - name: run_info
     description: One row, with the build's size, settings and inputs.

@@ -1,31 +1,5 @@
-with uses as (
-    select
-        label_text,
-        sum(n_rows) as n_answers,
-        0 as n_golds
-    from {{ ref('jurybox', 'stg_spellings') }}
-    group by all
-    union all
-    select
-        gold_text as label_text,
-        0 as n_answers,
-        count(*) as n_golds
-    from {{ ref('jurybox', 'stg_gold_rows') }}
-    group by all
-),
-
-spellings as (
-    select
-        label_text,
-        sum(n_answers)::bigint as n_answers,
-        sum(n_golds)::bigint as n_golds
-    from uses
-    where label_text is not null
-    group by all
-),
-
-recoded as (
-    {{ recoded_labels('spellings', ref('jurybox', 'stg_recodes'), ref('jurybox', 'settings')) }}
+with recoded as (
+    {{ recoded_labels(ref('jurybox', 'stg_label_texts'), ref('jurybox', 'stg_recodes'), ref('jurybox', 'settings')) }}
 )
 
 select

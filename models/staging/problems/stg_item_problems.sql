@@ -18,8 +18,6 @@ problems as (
                 then if(value_text is null, 'blank_', 'bad_') || field
             when field = 'listed_as' and value_form is null and settings.has_item_file then 'unlisted_item'
             when field = 'gold' and scale.label is null then 'off_scale_gold'
-            when field = 'gold' and len(settings.scale) = 0 and value_form in ('na', 'n/a', 'nan', 'null', '#n/a')
-                then 'placeholder_gold'
         end as rule,
         concat_ws(': ', item_id, value_text) as example
     from {{ ref('jurybox', 'stg_item_facts') }}

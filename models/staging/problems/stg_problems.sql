@@ -10,6 +10,8 @@ with problems as (
     select * from {{ ref('jurybox', 'stg_study_problems') }}
     union all by name
     select * from {{ ref('jurybox', 'stg_limit_problems') }}
+    union all by name
+    select * from {{ ref('jurybox', 'stg_doubt_problems') }}
 ),
 
 files as (
@@ -28,7 +30,7 @@ files as (
 examples as (
     select
         rule,
-        array_to_string(min(left(example, 80), 8), '; ') || if(count(*) > 8, '; ...', '') as examples
+        array_to_string(min(left(example, 120), 8), '; ') || if(count(*) > 8, '; ...', '') as examples
     from (select distinct rule, example from problems where example is not null)
     group by all
 )
@@ -36,6 +38,7 @@ examples as (
 select
     rules.severity,
     rule,
+    rules.is_doubt,
     sum(n_rows)::bigint as n_rows,
     concat(
         string_agg(place, '; ' order by place), ': ', rules.cause, ' (' || examples.examples || ')', '. ', rules.fix
@@ -43,4 +46,4 @@ select
 from files
 inner join {{ ref('jurybox', 'problem_rules') }} as rules using (rule)
 left join examples using (rule)
-group by rules.severity, rule, rules.cause, rules.fix, examples.examples
+group by rules.severity, rule, rules.is_doubt, rules.cause, rules.fix, examples.examples

@@ -9,8 +9,9 @@ with weights as (
 confidences as (
     select
         confidence_text,
-        {{ to_confidence('confidence_text') }} as confidence
+        {{ to_confidence('confidence_text', 'confidence_unit') }} as confidence
     from (select distinct confidence_text from {{ ref('jurybox', 'stg_judgment_rows') }})
+    cross join {{ ref('jurybox', 'stg_confidence_unit') }}
 ),
 
 costs as (
@@ -52,3 +53,5 @@ left join labels using (label_text)
 left join weights using (weight_text)
 left join confidences using (confidence_text)
 left join costs using (cost_text)
+-- With `skip_blanks`, a mark such as NA says as a blank does that the judge was not asked.
+where labels.label_form is not null or not (select skips_blanks from {{ ref('jurybox', 'settings') }})

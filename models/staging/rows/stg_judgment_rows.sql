@@ -1,5 +1,5 @@
 {%- set mapping = column_mapping() -%}
-{%- set columns = answer_columns(mapping.cells) -%}
+{%- set columns = answer_columns(mapping.cells, study().get('extract') and sql_text(study().get('extract') | trim)) -%}
 
 select
     judged._source_file as source_file,

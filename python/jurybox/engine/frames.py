@@ -130,6 +130,8 @@ def _arrow_type(annotation: Any) -> pa.DataType:
         return pa.struct({name: _arrow_type(hint) for name, hint in hints.items()})
     if typing.get_origin(annotation) is list:
         return pa.list_(_arrow_type(typing.get_args(annotation)[0]))
+    if typing.get_origin(annotation) is dict:
+        return pa.map_(*map(_arrow_type, typing.get_args(annotation)))
     if isinstance(annotation, types.UnionType):
         return _arrow_type(typing.get_args(annotation)[0])
     return _SCALARS[annotation]

@@ -13,7 +13,7 @@ from jurybox.filing.documents import Documents
 from jurybox.filing.votes import Condition, as_judgments, cast_votes, find_neighbours
 from jurybox.output.export import write_csv
 from jurybox.results.file import ResultsFile
-from jurybox.routing.batch import batch_columns, route_table
+from jurybox.routing.batch import route_table
 
 _PROPOSAL_COLUMNS = [
     *("doc_id", "name", "folder", "runner_up", "confidence", "route", "reason", "is_audit"),
@@ -97,7 +97,7 @@ def _routed(
         from folders anti join {labels} using (label)
         """
     )
-    route_table(results, "batch", batch_columns(results), stored_labels="todays_scale")
+    route_table(results, "batch", stored_labels="todays_scale")
     renamed = {"item_id": "doc_id", "verdict": "folder", "share": "confidence"}
     return connection.table("routes").df().rename(columns=renamed)
 

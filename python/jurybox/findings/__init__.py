@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from jurybox.findings import comparisons, confidence, filing, health, jury, policy
+from jurybox.findings import comparisons, confidence, doubts, filing, health, jury, policy
 from jurybox.findings.finding import Finding
 from jurybox.results.file import ResultsFile
 
 _SECTIONS: dict[str, list[Callable[[ResultsFile], Finding | None]]] = {
     "judges": [
+        doubts.doubts,
         policy.recommendation,
         policy.diagnosis,
         jury.jury_gain,

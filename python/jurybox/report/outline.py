@@ -36,6 +36,7 @@ _POWER = Section(
 _HEALTH = Section("Data health", ["health"])
 
 _JUDGES = (
+    Section("Check this first", ["doubts"]),
     Section(
         "The decision",
         ["recommendation", "leaders", "judges"],

@@ -3,7 +3,8 @@ create view stored_rule as
 select
     rule.* exclude (threshold_step),
     rule.threshold_step / 100 as threshold,
-    settings.label_separator
+    settings.label_separator,
+    1 as confidence_unit
 from results.intermediate.routing_policy as rule
 cross join results.staging.settings;
 

@@ -1,13 +1,12 @@
 """Routing a new batch with the rule stored in a results database."""
 
-from typing import Any
+from collections import defaultdict
 
-import jinja2
-
-from jurybox.engine.project import project_folder
-from jurybox.engine.sql import quoted
+from jurybox.engine.macros import macros
+from jurybox.engine.sql import literal, quoted
 from jurybox.errors import InputError
 from jurybox.intake.raw import load_batch
+from jurybox.intake.sheet import column_form
 from jurybox.intake.sources import Source
 from jurybox.results.file import ResultsFile
 from jurybox.study.keys import Study
@@ -23,13 +22,6 @@ POLICY_TABLES = (
 _BATCH_KEYS = ("item", "judge", "factors", "label", "weight", "confidence")
 
 
-def macros() -> Any:
-    """Return the project's macros as functions. Those in macros/ itself need nothing of dbt."""
-    files = sorted((project_folder() / "macros").glob("*.sql"))
-    source = "\n".join(file.read_text(encoding="utf-8") for file in files)
-    return jinja2.Environment(undefined=jinja2.StrictUndefined).from_string(source).module
-
-
 def batch_columns(results: ResultsFile) -> dict[str, list[str]]:
     """Return the columns that a batch needs, by study key."""
     if not results.info.has_labels:
@@ -40,10 +32,14 @@ def batch_columns(results: ResultsFile) -> dict[str, list[str]]:
     return {key: results.study.columns(key) for key in _BATCH_KEYS}
 
 
-def routing_sql(batch: str, columns: dict[str, list[str]], tables: dict[str, str]) -> str:
+def routing_sql(batch: str, study: Study, tables: dict[str, str]) -> str:
     """Return the query that routes the relation `batch`, given where the policy's tables are."""
-    cells = {key: [quoted(name) for name in columns.get(key, [])] for key in Study.model_fields}
-    return str(macros().routed_batch(batch, cells, tables))
+    cells = {key: [quoted(name) for name in study.columns(key)] for key in _BATCH_KEYS}
+    return str(
+        macros().routed_batch(
+            batch, defaultdict(list, cells), study.extract and literal(study.extract), tables
+        )
+    )
 
 
 def blank_item_test(columns: dict[str, list[str]]) -> str:
@@ -56,8 +52,16 @@ def route_batch(
 ) -> None:
     """Route `batch` into the temporary table `routes` of the open connection."""
     columns = batch_columns(results)
+    (rule,) = results.rows(f"from {results.stored('stored_rule')}")
+    members = set(map(column_form, rule.members))
     study = results.study.model_copy(
-        update={"encoding": encoding or results.study.encoding, "sheet": sheet}
+        update={
+            "encoding": encoding or results.study.encoding,
+            "sheet": sheet,
+            "judge_columns": [
+                name for name in results.study.judge_columns if column_form(name) in members
+            ],
+        }
     )
     load_batch(results.connection, "memory.main.batch", study, batch, columns)
     blank = results.rows(
@@ -68,15 +72,13 @@ def route_batch(
         raise InputError(
             f"{blank[0]._source_file}, row {rows}: the item is blank. Fill it in or delete the row."
         )
-    route_table(results, "memory.main.batch", columns)
+    route_table(results, "memory.main.batch")
 
 
-def route_table(
-    results: ResultsFile, batch: str, columns: dict[str, list[str]], **stand_ins: str
-) -> None:
+def route_table(results: ResultsFile, batch: str, **stand_ins: str) -> None:
     """Route a table of text columns into `routes`. `stand_ins` replace tables of the policy."""
     tables = {name: results.stored(name) for name in POLICY_TABLES} | stand_ins
-    query = routing_sql(batch, columns, tables)
+    query = routing_sql(batch, results.study, tables)
     results.connection.execute(
         f"create or replace temporary table routes as {query} order by item_id"
     )

@@ -80,11 +80,18 @@ def _cautious(sums: ClusterSums) -> tuple[float, float]:
     """Return the accuracy and effective size with one more cluster, all wrong.
 
     A few wholly wrong clusters are easily missed, and the rest then look like independent items.
-    Clopper and Pearson's bound already adds one wrong item, so the cluster is one item short, and
-    unclustered items get the textbook bound.
     """
-    padded = sums.with_cluster(sums.typical_size - 1, 0)
+    padded = sums.with_cluster(_added_size(sums), 0)
     return padded.n_correct / padded.n_items, padded.effective_size
+
+
+def _added_size(sums: ClusterSums) -> float:
+    """Return the size of the wrong cluster, which is 0 without clusters.
+
+    Clopper and Pearson's bound already adds one wrong item. In simulation half of the rest lets too
+    many false certificates through, and all of it loses nearly every true one at 40 clusters.
+    """
+    return 0.75 * (sums.typical_size - 1)
 
 
 def certify(
@@ -166,7 +173,7 @@ def _forecast(
     """Return the choosing items, the bound that the checking items should give, and its standard error."""
     accuracy = (min(sums.n_correct, n_expected) + 0.5) / (sums.n_items + 1)
     projected = sums.scaled(growth)
-    kept = projected.n_items / (projected.n_items + sums.typical_size - 1)
+    kept = projected.n_items / (projected.n_items + _added_size(sums))
     bound = lower_bound(accuracy * kept, _cautious(projected)[1], level)
     variance = accuracy * (1 - accuracy) * (1 + 1 / growth) / max(sums.effective_size, 1)
     return sums.n_items, float(bound), math.sqrt(variance)

@@ -81,6 +81,7 @@ class Study(BaseModel):
     baselines: dict[Name, Name] = {}
     scale: Names = []
     ordered: bool | None = None
+    extract: Name | None = None
     recode: dict[Name, str] = {}
     difficulty: dict[Name, Names] = {}
     signal_bands: dict[Name, Ranges] = {
@@ -126,6 +127,27 @@ class Study(BaseModel):
         if len({name.lower() for name in names}) < len(names):
             raise ValueError("a column is listed twice. List each once")
         return names
+
+    @field_validator("extract")
+    @classmethod
+    def _compile_as_duckdb_will(cls, pattern: str) -> str:
+        import duckdb
+
+        with duckdb.connect() as connection:
+            try:
+                connection.execute("select regexp_matches('', ?)", [pattern]).fetchall()
+            except duckdb.Error as error:
+                cause = str(error).partition(": ")[2].splitlines()[0]
+                raise ValueError(
+                    f"{cause}. Write it in RE2's syntax, which has no lookaround"
+                ) from error
+            try:
+                connection.execute(
+                    "select regexp_extract_all('', ?, 1)", [f"|{pattern}"]
+                ).fetchall()
+            except duckdb.Error as error:
+                raise ValueError("it has no group. Put round brackets around the answer") from error
+        return pattern
 
     @field_validator("signal_bands")
     @classmethod

@@ -47,11 +47,6 @@ _ERRORS = {
         "the gold is not on the scale",
         "Correct it, add it to `scale`, or map it with `recode`.",
     ),
-    "placeholder_gold": (
-        "the gold looks like a mark for a missing value",
-        "Leave the cell blank or recode it to '' if there is no gold; list it in `scale` if it "
-        "is a label.",
-    ),
     "unknown_corrected_item": (
         "the gold correction names no judged item",
         "Use the item_id that the `items` table shows.",
@@ -105,7 +100,7 @@ _WARNINGS = {
     "repeated_row": ("the row repeats another exactly", "It counts once."),
     "repeated_item": ("the item is listed more than once", "It counts once."),
     "bad_confidence": (
-        "the confidence is not a number from 0 to 1 or a percentage with its % sign",
+        "the confidence is not a number from 0 to 1 or, like the rest of its column, from 0 to 100",
         "The vote counts, its confidence does not, and the item is never accepted automatically.",
     ),
     "bad_cost": ("the cost is not a number from 0 to 1,000,000", "Mean costs leave it out."),
@@ -120,18 +115,9 @@ _WARNINGS = {
         "two item ids differ only by `.0`",
         "They count as two items. If they are one, spell the id alike in every file.",
     ),
-    "correct_never_varies": (
-        "`correct` is the same in all of an item's answers, so it may be the gold",
-        "If so, name it as `gold` and the judge's column as `label`.",
-    ),
     "unknown_condition_name": (
         "`condition_names` names a condition that no row has",
         "Write it as `factor=level, factor=level`, in the order of `factors`.",
-    ),
-    "giant_cluster": (
-        "one cluster holds over a third of the items",
-        "The study then counts as only a few independent observations, so intervals are wide. "
-        "Label items from other clusters, or check that `cluster` names the right column.",
     ),
     "merged_gold": (
         "golds that are the same number count as one label",
@@ -143,7 +129,49 @@ _WARNINGS = {
     ),
 }
 
+_READ_THEM = (
+    "If the judges answer in free text, say where the answer is with `extract`. If they use other "
+    "labels, list them under `scale` or map them with `recode`."
+)
+# Warnings that could change the conclusions.
+_DOUBTS = {
+    "all_failed": (
+        "no answer could be read as one of the labels, so nothing is recommended",
+        _READ_THEM,
+    ),
+    "many_failed": (
+        "many answers are blank or could not be read as one of the labels, and count as wrong",
+        _READ_THEM,
+    ),
+    "unanswered_gold": (
+        "a gold label is one that no judge ever gives, so those items are always wrong",
+        "If the judges spell it another way, or it means that there is no gold, map it with `recode`.",
+    ),
+    "guessed_scale": (
+        "the scale is a guess, and the figures depend on it",
+        "Confirm or correct it with `scale` and `ordered`.",
+    ),
+    "missing_mark": (
+        "a gold that looks like a mark for a missing value was taken as no gold",
+        "If it is a real label, list it under `scale`; if not, confirm that by mapping it to '' with `recode`.",
+    ),
+    "correct_never_varies": (
+        "`correct` is the same in all of an item's answers, so it may be the gold",
+        "If so, name it as `gold` and the judge's column as `label`.",
+    ),
+    "giant_cluster": (
+        "one cluster holds over a third of the items",
+        "The study then counts as only a few independent observations, so intervals are wide. "
+        "Label items from other clusters, or check that `cluster` names the right column.",
+    ),
+}
+
 _NOTICES = {
+    "inferred_recode": (
+        "some labels were read as others",
+        "List them under `scale` to keep them apart.",
+    ),
+    "confidence_out_of_100": ("the confidences run past 1", "They are read as out of 100."),
     "unjudged_item": ("no judge answered the item", "The results leave it out."),
     "corrected_gold": ("a gold correction applies", "The results use the corrected gold."),
     "renamed_slice": (
@@ -159,12 +187,17 @@ class ProblemRule:
     rule: str
     cause: str
     fix: str
+    is_doubt: bool
 
 
 def problem_rules() -> list[ProblemRule]:
     """Return every rule. An error stops the build; the others are listed in `data_issues`."""
     return [
-        ProblemRule(severity, rule, *wording)
-        for severity, rules in (("error", _ERRORS), ("warning", _WARNINGS), ("info", _NOTICES))
+        ProblemRule(severity, rule, *wording, rule in _DOUBTS)
+        for severity, rules in (
+            ("error", _ERRORS),
+            ("warning", _WARNINGS | _DOUBTS),
+            ("info", _NOTICES),
+        )
         for rule, wording in rules.items()
     ]

@@ -51,6 +51,7 @@ class Settings:
     judgments_name: str
     slice_names: list[str]
     has_item_file: bool
+    skips_blanks: bool
     has_labels: bool
     has_time: bool
     has_confidence: bool
@@ -90,6 +91,7 @@ def settings_of(study: Study, slice_names: list[str]) -> Settings:
         judgments_name=", ".join(study.judgments),
         slice_names=slice_names,
         has_item_file=bool(study.items),
+        skips_blanks=study.skip_blanks and bool(study.judge_columns),
         has_labels=study.correct is None,
         has_time=study.time is not None,
         has_confidence=study.confidence is not None,
