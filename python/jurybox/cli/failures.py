@@ -57,6 +57,11 @@ def _explanation(error: BaseException) -> str | None:
     for symptom, advice in _RESOURCE_FAILURES.items():
         if symptom in str(error):
             return f"{advice} {_KEPT}"
+    # Imported late, so that --help does not wait for DuckDB.
+    from jurybox.results.file import DAMAGED, is_damage
+
+    if is_damage(error):
+        return f"The results database is {DAMAGED}"
     if isinstance(error, OSError):
         place = f"{error.filename2 or error.filename}: " if error.filename else ""
         return f"{place}{error.strerror or error}. Check the path, and that no other program holds it. {_KEPT}"

@@ -1,6 +1,10 @@
 """Reading a results database."""
 
+import contextlib
+import functools
 import json
+import re
+from collections.abc import Iterator
 from pathlib import Path
 from types import SimpleNamespace, TracebackType
 from typing import Any, Self
@@ -14,6 +18,10 @@ from jurybox.output.publish import check_output, is_duckdb_file, place_digest, s
 from jurybox.results.stamps import check_stamps
 from jurybox.results.upgrades import upgrade
 from jurybox.study.keys import Study
+
+# DuckDB has no exception class for a file that is damaged or cut short.
+_DAMAGE = re.compile(r"Corrupt database file|Could not read enough bytes|Serialization Error")
+DAMAGED = "damaged or cut short. Copy it again, or delete it and run `jurybox build`."
 
 
 class NotResultsError(InputError):
@@ -81,7 +89,7 @@ class ResultsFile:
         """Return the SQL name of a table of the stored policy."""
         return f"{self._policy_schema}.{table}"
 
-    @property
+    @functools.cached_property
     def study(self) -> Study:
         """The study that was built."""
         return Study.model_validate_json(self.info.study_json)
@@ -111,13 +119,27 @@ class ResultsFile:
         places = [place_digest(self.path.parent / name) for name in hashes]
         if self.first("from duckdb_tables() where table_name = 'input_places'"):
             places = [row.digest for row in self.rows("from results.raw.input_places")]
-        return sha256(path) in hashes.values() or place_digest(path) in places
+        return sha256(path) in hashes.values() or any(
+            place_digest(each) in places for each in (path, *path.resolve().parents)
+        )
 
     def rows(self, query: str, *parameters: Any) -> list[SimpleNamespace]:
         """Return the query's rows, with columns as attributes."""
-        cursor = self.connection.execute(query, parameters)
-        names = [column[0] for column in cursor.description]
-        return [SimpleNamespace(**dict(zip(names, row, strict=True))) for row in cursor.fetchall()]
+        with self.naming_damage():
+            cursor = self.connection.execute(query, parameters)
+            names = [column[0] for column in cursor.description]
+            found = cursor.fetchall()
+        return [SimpleNamespace(**dict(zip(names, row, strict=True))) for row in found]
+
+    @contextlib.contextmanager
+    def naming_damage(self) -> Iterator[None]:
+        """Explain a query's failure on a damaged file: DuckDB checks a block only as it reads it."""
+        try:
+            yield
+        except duckdb.Error as error:
+            if is_damage(error):
+                raise _unreadable(self.path, error) from error
+            raise
 
     def first(self, query: str, *parameters: Any) -> SimpleNamespace | None:
         """Return the query's first row, if it has any."""
@@ -133,9 +155,25 @@ class ResultsFile:
         self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
     ) -> None:
         self.close()
+        if error and is_damage(error):
+            raise _unreadable(self.path, error) from error
 
 
-def _unreadable(path: Path, error: Exception) -> InputError:
+def is_damage(error: BaseException) -> bool:
+    """Tell damage to a database from other failures, such as a stale log beside a sound one."""
+    text = str(error)
+    return (
+        isinstance(error, duckdb.Error)
+        and bool(_DAMAGE.search(text))
+        and "replaying WAL" not in text
+    )
+
+
+def _unreadable(path: Path, error: BaseException) -> InputError:
+    if path.stat().st_size == 0:
+        return NotResultsError(f"{path}: the file is empty. Make it with `jurybox build`.")
+    if is_damage(error) and is_duckdb_file(path):
+        return InputError(f"{path}: the database is {DAMAGED}")
     if "lock" in str(error).replace(str(path.resolve()), "").lower().split():
         return InputError(
             f"{path}: another program has it open for writing. Close it there, or open it read-only."
