@@ -115,7 +115,8 @@ def test_other_encodings_need_their_key(tmp_path, encoding, judge):
         ("twice.csv", b"item,judge,label,gold,Gold\n", "two columns are called `gold`"),
         ("empty.csv", b"\n", "the file is empty"),
         ("cut.csv.gz", SAVED["zipped.csv.gz"][:-9], "damaged or cut short"),
-        ("array.json", b'[{"item": 1}]', "line 1: the line is not one JSON object"),
+        ("array.json", b'[{"item": 1},\n{"it', "line 2: this is not one whole JSON array"),
+        ("numbers.json", b"[1]", "entry 1: this is not a JSON object"),
         ("twins.xlsx", as_workbook([HEADER], [HEADER]), "could each be the table"),
         ("fake.xlsx", b"item,judge", "cannot be read as a workbook"),
         ("fake.parquet", b"item,judge", "cannot be read"),
@@ -201,6 +202,24 @@ def test_short_years_and_named_offsets(text, day_first):
     assert parse_dates({text: ""}, day_first, "") == {text: datetime(2024, 1, 31, tzinfo=UTC)}
 
 
+@pytest.mark.parametrize(
+    ("text", "day_first", "hour"),
+    [
+        ("Thu 01/02/2024", True, 0),
+        ("Thursday, 02/01/2024", False, 0),
+        ("15:00 01/02/2024", True, 15),
+        ("2024. 2. 1. 오후 3:00:00", None, 15),
+        ("2024. 2. 1. 오전 12:00", None, 0),
+        ("2024년 2월 1일 (목) 오후 3시", None, 15),
+        ("2024/02/01 午後3:00", True, 15),
+        ("Thu Feb 01 09:00:00 PST 2024", None, 17),
+    ],
+)
+def test_weekdays_and_times_of_day(text, day_first, hour):
+    moment = datetime(2024, 2, 1, hour, tzinfo=UTC)
+    assert parse_dates({text: ""}, day_first, "") == {text: moment}
+
+
 def test_a_repeated_header_is_skipped_in_any_case(tmp_path):
     (path := tmp_path / "a.csv").write_text(
         "item,judge,label,gold\na,x,1,1\nItem,JUDGE,label , Gold\nb,x,1,gold\n"
@@ -213,6 +232,7 @@ def test_day_and_month_are_settled_for_the_whole_column():
     assert parse_dates({"01/02/2024": ""}, False, "")["01/02/2024"].month == 1
     for texts, cause in [
         (["01/02/2024"], "day/month or month/day"),
+        (["Thu 01/02/2024"], "day/month or month/day"),
         (["13/02/2024", "02/13/2024"], "one way"),
         (["May 5"], "not a date"),
         (["23.12.01", "24.01.31"], "could start with the year"),

@@ -9,11 +9,24 @@ from dateutil import parser
 
 from jurybox.errors import InputError
 
-_DAY_AND_MONTH = re.compile(r"(\d{1,2})[./-] ?(\d{1,2})[./-] ?\d{2,4}\b")
-_SHORT_YEAR_OR_DAY_FIRST = re.compile(r"\d\d[./-] ?(0?[1-9]|1[0-2])[./-] ?([0-2]?\d|3[01])\b")
+# A weekday or a time of day may stand before the date.
+_BEFORE = r"(?:[^\W\d]++\.?,? *|\d\d?:[\d:]++,? *)*"
+_DAY_AND_MONTH = re.compile(_BEFORE + r"(\d{1,2})[./-] ?(\d{1,2})[./-] ?\d{2,4}\b")
+_SHORT_YEAR_OR_DAY_FIRST = re.compile(
+    _BEFORE + r"\d\d[./-] ?(0?[1-9]|1[0-2])[./-] ?([0-2]?\d|3[01])\b"
+)
 # dateutil follows POSIX, where GMT+9 is nine hours behind.
 _ZONE_BEFORE_OFFSET = re.compile(r"(GMT|UTC) ?(?=[+-]\d)")
 _YEAR_FIRST = re.compile(r"^(\d{4})\s*[年년./]\s*(\d{1,2})\s*[月월./]\s*(\d{1,2})(?:\s*[日일.])?")
+_WEEKDAY = re.compile(
+    r"\([월화수목금토일月火水木金土日]\)|[월화수목금토일]요일|[月火水木金土日]曜日|星期."
+)
+_CLOCK_IN_WORDS = re.compile(r"(\d+)[시時时点](?: ?(\d+)[분分])?(?: ?(\d+)[초秒])?")
+_HALF_OF_DAY = re.compile(r"(?:(오전|午前|上午)|오후|午後|下午) ?(\d[\d:]*)")
+# CST and IST are missing because each names several zones.
+_ZONE_HOURS = {"PST": -8, "PDT": -7, "MST": -7, "MDT": -6, "CDT": -5, "EST": -5, "EDT": -4}
+_ZONE_HOURS |= {"CET": 1, "CEST": 2, "KST": 9, "JST": 9}
+_ZONES = {name: 3600 * hours for name, hours in _ZONE_HOURS.items()}
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 
 
@@ -61,6 +74,16 @@ def parse_dates(
     return moments
 
 
+def _in_english(text: str) -> str:
+    """Respell what dateutil would refuse or misread."""
+    text = _YEAR_FIRST.sub(r"\1-\2-\3 ", _WEEKDAY.sub(" ", text))
+    text = _CLOCK_IN_WORDS.sub(
+        lambda clock: ":".join(part.zfill(2) for part in clock.groups("0")), text
+    )
+    text = _HALF_OF_DAY.sub(lambda half: f" {half[2]} {'AM' if half[1] else 'PM'}", text)
+    return _ZONE_BEFORE_OFFSET.sub("", text)
+
+
 def _parse(text: str, day_first: bool) -> datetime:
     if re.fullmatch(r"\d{5}([.,]\d+)?", text):
         return _SPREADSHEET_EPOCH + timedelta(days=float(text.replace(",", ".")))
@@ -71,8 +94,9 @@ def _parse(text: str, day_first: bool) -> datetime:
     with warnings.catch_warnings():
         # dateutil only warns of a time zone that it does not know, and then ignores it.
         warnings.simplefilter("error")
-        spelled = _ZONE_BEFORE_OFFSET.sub("", _YEAR_FIRST.sub(r"\1-\2-\3", text))
-        moment: datetime = parser.parse(spelled, dayfirst=day_first, default=datetime(1, 1, 1))
+        moment: datetime = parser.parse(
+            _in_english(text), dayfirst=day_first, default=datetime(1, 1, 1), tzinfos=_ZONES
+        )
     if moment.year == 1:
         raise ValueError("the year is missing")
     return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)

@@ -50,6 +50,12 @@ def load_study(connection: DuckDBPyConnection, study: Study, sources: Mapping[st
     load_table(connection, "raw.judgments", judgments, judged)
     load_table(connection, "raw.items", items, shared + listed)
     load_table(connection, "raw.gold_corrections", corrections, corrected + gold)
+    connection.execute(
+        "create table raw.left_out (source_file varchar, source_row bigint, row_text varchar)"
+    )
+    sheets = (*judgments.items(), *items.items(), *corrections.items())
+    if left_out := {(name, *row) for name, sheet in sheets for row in sheet.left_out.items()}:
+        connection.executemany("insert into raw.left_out values (?, ?, ?)", sorted(left_out))
     if study.time:
         _standardise_times(
             connection, "raw.judgments" if study.time in judged else "raw.items", study
@@ -82,8 +88,11 @@ def load_batch(
     study: Study,
     batch: Source,
     columns: dict[str, list[str]],
-) -> None:
-    """Load a new batch of the study's judgments. `columns` holds the names needed, by study key."""
+) -> dict[int, str]:
+    """Load a new batch of the study's judgments. `columns` holds the names needed, by study key.
+
+    Returns the text of the totals and notes that were left out, by row.
+    """
     keys = {name: key for key, names in columns.items() for name in names}
     path = str(batch) if is_path(batch) else "the batch"
     sheet = open_source(path, batch, [*keys, *study.judge_columns], study.encoding, study.sheet)
@@ -95,6 +104,7 @@ def load_batch(
     load_table(connection, table, {path: sheet}, list(keys))
     if not connection.execute(f"from {table} limit 1").fetchall():
         raise InputError(f"{path}: there are no judgments. Add rows below the header.")
+    return sheet.left_out
 
 
 def load_table(

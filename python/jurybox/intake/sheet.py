@@ -1,8 +1,9 @@
 """What every file format is read into."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import pyarrow as pa
@@ -11,6 +12,9 @@ from jurybox.errors import InputError, did_you_mean
 
 ROW = "_source_row"
 BATCH_ROWS = 50_000
+_NUMBER = re.compile(r"([-+]?(?:\d+(?:[.,]\d+)?|\.\d+)) ?%?")
+
+NumberedRow = tuple[int, list[str]]
 
 
 def column_form(name: str) -> str:
@@ -23,12 +27,14 @@ class Sheet:
     """A table in a file, or in memory, where `path` is only a name for messages.
 
     `read` takes positions in `header` and yields those columns in batches, after a column of
-    row numbers as a spreadsheet would show them.
+    row numbers as a spreadsheet would show them. Once it is done, `left_out` holds the text of the
+    totals and notes that it passed over, by row.
     """
 
     path: Path | str
     header: list[str]
     read: Callable[[list[int]], Iterator[list[pa.Array]]]
+    left_out: dict[int, str] = field(default_factory=dict)
 
     def find(self, name: str) -> int | None:
         """Return the position of the column `name`, if the file has it."""
@@ -53,14 +59,30 @@ def is_empty(cells: Sequence[str]) -> bool:
     return not "".join(cells).strip()
 
 
+def extent(cells: Sequence[str]) -> int:
+    """Return a row's width without its empty last cells."""
+    return next((i for i in range(len(cells), 0, -1) if cells[i - 1].strip()), 0)
+
+
+def fitted(cells: list[str], width: int) -> list[str]:
+    return cells[:width] + [""] * (width - len(cells))
+
+
+def as_number(cell: str) -> float | None:
+    match = _NUMBER.fullmatch(cell.strip())
+    return float(match[1].replace(",", ".")) if match else None
+
+
 def is_data(cells: list[str], header: list[str]) -> bool:
     """Tell a row from an empty one, and from the header again, as in files joined end to end."""
     if is_empty(cells):
         return False
-    # Nearly every row is settled by its last cell.
-    if cells[-1].strip().lower() != header[-1].strip().lower():
+    # Nearly every row is settled by its first cell.
+    if cells[0].strip().lower() != header[0].strip().lower():
         return True
-    return list(map(column_form, cells)) != list(map(column_form, header))
+    return [column_form(cell) for cell in cells[: extent(cells)]] != [
+        column_form(cell) for cell in header[: extent(header)]
+    ]
 
 
 def in_batches(

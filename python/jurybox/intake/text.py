@@ -1,11 +1,13 @@
 """Text files, line by line, and the limits on what a file may unpack to."""
 
+import contextlib
 import gzip
 import zipfile
 import zlib
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from typing import IO
 
 from jurybox.errors import InputError
 from jurybox.study import limits
@@ -14,18 +16,44 @@ from jurybox.study import limits
 def read_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
     """Yield the lines of a plain or gzipped file, each ending in a plain line feed."""
     limit = limits.MAX_LINE_CHARACTERS
+    with _opened(path, encoding) as file:
+        for number, line in enumerate(iter(partial(file.readline, limit + 1), ""), 1):
+            if len(line) > limit:
+                raise InputError(
+                    f"{path}, line {number}: the line is longer than the limit of {limit:,} "
+                    "characters. Remove the long column."
+                )
+            if number == 1 and "\0" in line:
+                raise UnicodeError
+            yield line.removeprefix("\ufeff")
+
+
+def first_character(path: Path, encoding: str | None) -> str:
+    """Return the first character that is not a space."""
+    with _opened(path, encoding) as file:
+        if "\0" in (start := file.read(4096)):
+            raise UnicodeError
+        return start.removeprefix("\ufeff").lstrip()[:1]
+
+
+def read_whole(path: Path, encoding: str | None) -> str:
+    """Return the text of a file that cannot be read line by line."""
+    with _opened(path, encoding) as file:
+        text = file.read(limits.MAX_UNPACKED_BYTES + 1)
+    if len(text) > limits.MAX_UNPACKED_BYTES:
+        raise InputError(
+            f"{path}: it is longer than the limit of {limits.MAX_UNPACKED_BYTES:,} characters. "
+            "Save it as JSON Lines or Parquet."
+        )
+    return text.removeprefix("\ufeff")
+
+
+@contextlib.contextmanager
+def _opened(path: Path, encoding: str | None) -> Iterator[IO[str]]:
     opener = gzip.open if path.suffix.lower() == ".gz" else open
     try:
         with opener(path, "rt", encoding=encoding or "utf-8") as file:
-            for number, line in enumerate(iter(partial(file.readline, limit + 1), ""), 1):
-                if len(line) > limit:
-                    raise InputError(
-                        f"{path}, line {number}: the line is longer than the limit of {limit:,} "
-                        "characters. Remove the long column."
-                    )
-                if number == 1 and "\0" in line:
-                    raise UnicodeError
-                yield line.removeprefix("\ufeff")
+            yield file
     except LookupError as error:
         raise InputError(
             f"{path}: `encoding` cannot be {encoding!r}. Try cp949, shift_jis or utf-16."

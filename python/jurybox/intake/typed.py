@@ -1,46 +1,23 @@
-"""Tables whose columns have types: Parquet files, and tables in memory."""
+"""Tables whose columns have types: DataFrames and Arrow tables."""
 
 import hashlib
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
-import pyarrow.parquet as pq
 
 from jurybox.errors import InputError
-from jurybox.intake.sheet import BATCH_ROWS, Sheet
+from jurybox.intake.sheet import Sheet
+from jurybox.intake.spelling import as_text, spelled
 
 
-def as_text(column: pa.Array) -> pa.Array:
-    """Return the values as they would be written in a CSV file."""
-    return pc.cast(column, pa.string())
-
-
-def open_parquet(path: Path) -> Sheet:
-    def unreadable(error: Exception) -> InputError:
-        return InputError(
-            f"{path}: cannot be read as a table of plain values ({error}). Save it again."
-        )
-
-    try:
-        header = pq.read_schema(path).names
-    except pa.ArrowException as error:
-        raise unreadable(error) from error
-
-    def read(positions: list[int]) -> Iterator[list[pa.Array]]:
-        names = [header[position] for position in positions]
-        try:
-            with pq.ParquetFile(path) as file:
-                batches = file.iter_batches(10 * BATCH_ROWS, columns=names)
-                yield from _numbered([batch[name] for name in names] for batch in batches)
-        except pa.ArrowException as error:
-            raise unreadable(error) from error
-
-    return Sheet(path, header, read)
+def flattened(table: pa.Table) -> pa.Table:
+    """Make a column `outer.inner` of each nested field."""
+    while any(map(pa.types.is_struct, table.schema.types)):
+        table = table.flatten()
+    return table
 
 
 def open_in_memory(name: str, table: Any) -> Sheet:
@@ -51,7 +28,7 @@ def open_in_memory(name: str, table: Any) -> Sheet:
         header, columns = list(map(str, frame.columns)), [cells for _, cells in frame.items()]
     else:
         try:
-            arrow = pa.table(table)
+            arrow = flattened(pa.table(table))
         except (TypeError, ValueError, pa.ArrowException) as error:
             raise InputError(
                 f"{name}: a {type(table).__name__} is not a table. Give a DataFrame, an Arrow table or a path."
@@ -60,7 +37,7 @@ def open_in_memory(name: str, table: Any) -> Sheet:
 
     def read(positions: list[int]) -> Iterator[list[pa.Array]]:
         try:
-            yield from _numbered([[_to_arrow(columns[position]) for position in positions]])
+            yield from numbered([[_to_arrow(columns[position]) for position in positions]])
         except pa.ArrowException as error:
             raise InputError(
                 f"{name}: cannot be read as a table of plain values ({error})."
@@ -81,12 +58,13 @@ def digest_of(sheet: Sheet, positions: list[int]) -> str:
 def _to_arrow(cells: Any) -> pa.Array:
     if isinstance(cells, pd.Series):
         # A column of objects may mix numbers with text, as answers often do.
-        plain = cells.map(str, na_action="ignore") if cells.dtype == object else cells
+        plain = cells.map(spelled, na_action="ignore") if cells.dtype == object else cells
         cells = pa.array(plain, from_pandas=True)
     return cells.combine_chunks() if isinstance(cells, pa.ChunkedArray) else cells
 
 
-def _numbered(batches: Iterable[list[pa.Array]]) -> Iterator[list[pa.Array]]:
+def numbered(batches: Iterable[list[pa.Array]]) -> Iterator[list[pa.Array]]:
+    """Turn batches of typed columns into those that `Sheet.read` yields."""
     n_read = 0
     for columns in batches:
         n_rows = len(columns[0]) if columns else 0

@@ -34,4 +34,4 @@ def lengthened(sheet: Sheet, study: Study) -> Sheet:
                     batch = [array.filter(was_asked) for array in batch]
                 yield batch
 
-    return Sheet(sheet.path, [*kept, *made], read)
+    return Sheet(sheet.path, [*kept, *made], read, sheet.left_out)

@@ -10,8 +10,9 @@ from typing import Any
 import openpyxl
 
 from jurybox.errors import InputError, did_you_mean
+from jurybox.intake.footer import without_footer
 from jurybox.intake.header import HEADER_ROWS, best_header
-from jurybox.intake.sheet import Sheet, column_form, in_batches, is_data
+from jurybox.intake.sheet import NumberedRow, Sheet, column_form, fitted, in_batches, is_data
 from jurybox.intake.text import check_unpacked_size
 
 
@@ -40,16 +41,23 @@ def open_workbook(path: Path, expected: Sequence[str], sheet_name: str | None) -
             "--sheet or the study's `sheet` key (for items, --items-sheet or `items_sheet`), or "
             "save it as a file of its own."
         )
-    _, header_row, header = headers[title]
+    _, headings, header = headers[title]
+    left_out: dict[int, str] = {}
 
-    def numbered_rows() -> Iterator[tuple[int, list[str]]]:
+    def numbered_rows() -> Iterator[NumberedRow]:
         with _opened(path) as workbook:
             for number, cells in _rows(workbook[title]):
-                padded = _fitted(cells, len(header))
-                if number > header_row and is_data(padded, header):
+                padded = fitted(cells, len(header))
+                if number > max(headings) and all(
+                    is_data(padded, row) for row in headings.values()
+                ):
                     yield number, padded
 
-    return Sheet(path, header, lambda positions: in_batches(numbered_rows(), positions))
+    def read(positions: list[int]) -> Any:
+        chunks = without_footer(numbered_rows(), left_out)
+        return in_batches(itertools.chain.from_iterable(chunks), positions)
+
+    return Sheet(path, header, read, left_out)
 
 
 @contextlib.contextmanager
@@ -78,11 +86,7 @@ def _rows(sheet: Any) -> Iterator[tuple[int, list[str]]]:
 
 def _evened(rows: dict[int, list[str]]) -> dict[int, list[str]]:
     width = max(map(len, rows.values()))
-    return {number: _fitted(cells, width) for number, cells in rows.items()}
-
-
-def _fitted(cells: list[str], width: int) -> list[str]:
-    return (cells + [""] * width)[:width]
+    return {number: fitted(cells, width) for number, cells in rows.items()}
 
 
 def _text(value: object) -> str:

@@ -2,6 +2,8 @@
 
 import contextlib
 import hashlib
+import json
+import os
 import shutil
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -11,7 +13,24 @@ import filelock
 from jurybox.errors import InputError
 
 
+def data_files(folder: Path) -> list[Path]:
+    """Return a folder's files in order, without those that Spark hides, such as _SUCCESS."""
+    return sorted(
+        Path(parent, name)
+        for parent, _, names in os.walk(folder, followlinks=True)
+        for name in names
+        if not any(
+            part.startswith(".") or (part.startswith("_") and "=" not in part)
+            for part in Path(parent, name).relative_to(folder).parts
+        )
+    )
+
+
 def sha256(path: Path) -> str:
+    """Return the digest of a file, or of the names and contents of a folder's files."""
+    if path.is_dir():
+        listing = [(file.relative_to(path).as_posix(), sha256(file)) for file in data_files(path)]
+        return hashlib.sha256(json.dumps(listing).encode()).hexdigest()
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
