@@ -1,8 +1,11 @@
+import json
+
 import numpy as np
 import pandas as pd
 import pytest
 
 from conftest import run, shared
+from jurybox.drafting.extraction import best_extraction, extracted
 from jurybox.engine.project import bundled_study, project_folder
 from jurybox.study.keys import COLUMN_KEYS
 from jurybox.study.reading import read_study
@@ -22,7 +25,9 @@ def test_the_bundled_files(tmp_path):
     study, printed = drafted(
         tmp_path, *(project_folder() / path for path in ("seeds/judgments.csv", "seeds/items.csv"))
     )
-    assert columns(study) == columns(bundled_study())
+    # Which texts to show is the reader's choice.
+    expected = {key: names for key, names in columns(bundled_study()).items() if key != "show"}
+    assert columns(study) == expected
     assert "item and judge alone do not tell the rows apart" in printed
     assert (tmp_path / study.items[0]).is_file()
 
@@ -135,3 +140,196 @@ def test_judgments_and_items_in_one_workbook(tmp_path):
         panel()[["id", "human"]].to_excel(writer, sheet_name="truth")
     study, _ = drafted(tmp_path, book, book, "--sheet", "votes", "--items-sheet", "truth")
     assert (study.sheet, study.items_sheet, columns(study)) == ("votes", "truth", LONG)
+
+
+def draft_of(tmp_path, *tables):
+    """Return the study drafted for these tables, and its file's text."""
+    paths = [tmp_path / f"{number}.csv" for number in range(len(tables))]
+    for table, path in zip(tables, paths, strict=True):
+        table.to_csv(path, index=False)
+    return drafted(tmp_path, *paths)[0], (tmp_path / "study.yml").read_text()
+
+
+def turns():
+    """Make a long table whose item is a question, the model that answered it and a turn."""
+    table = long_panel().rename(columns={"model": "judge"})
+    number = table.pop("id").str[1:].astype(int)
+    return table.assign(question_id=number // 6, model=number % 3, turn=number // 3 % 2)
+
+
+TURN = ["question_id", "model", "turn"]
+
+
+def test_the_key_grows_until_an_item_has_one_gold(tmp_path):
+    study, text = draft_of(tmp_path, turns())
+    assert (study.item, study.gold, study.factors) == (TURN, "human", [])
+    assert (study.judge, study.cluster) == (["judge"], ["question_id"])
+    assert "To fix" not in text
+
+
+def test_the_key_agrees_with_the_items_file(tmp_path):
+    items = turns()[[*TURN, "human"]].drop_duplicates()
+    study, text = draft_of(tmp_path, turns().drop(columns="human"), items[1:])
+    assert (study.item, study.gold, study.factors) == (TURN, "human", [])
+    assert "lacks 1 of the 300 judged items, such as `0/0/0`" in text
+
+
+def test_an_id_that_numbers_the_rows_is_not_the_item(tmp_path):
+    table = long_panel().rename(columns={"id": "text"}).assign(RowId=range(900))
+    study, text = draft_of(tmp_path, table)
+    assert columns(study) == LONG | {"item": ["text"]}
+    assert "# Not used: RowId." in text
+
+
+def test_judges_that_share_no_item_are_not_gathered_by_topic(tmp_path):
+    table = long_panel().assign(id=range(900), topic=[f"t{i % 30}" for i in range(900)])
+    study, text = draft_of(tmp_path, table)
+    assert study.item == ["id"]
+    assert "Each item has only one model" in text
+
+
+def test_a_slip_in_gold_is_named_and_gold_is_kept(tmp_path):
+    table = long_panel()
+    table.loc[7, "human"] = (table.human[7] + 1) % 5
+    study, text = draft_of(tmp_path, table)
+    assert columns(study) == LONG
+    assert "To fix: human has more than one value for 1 of the items, such as `q7`" in text
+
+
+def test_a_blank_item_is_named(tmp_path):
+    table = long_panel()
+    table.loc[7, "id"] = None
+    assert "To fix: id is blank in 1 of the rows" in draft_of(tmp_path, table)[1]
+
+
+@pytest.mark.parametrize(
+    "names", [["Rater1", "Rater2", "Rater3"], ["coder_kim", "coder_lee", "coder_min"], list("xyz")]
+)
+def test_raters_without_gold(tmp_path, names):
+    table = panel().drop(columns="human").set_axis(["id", *names], axis=1).astype(str)
+    table.loc[::4, names[1]] = "NA"
+    study, text = draft_of(tmp_path, table)
+    assert (study.judge_columns, study.gold, study.correct) == (names, None, None)
+    assert (study.skip_blanks, study.recode) == (True, {"NA": ""})
+    assert (study.scale, study.ordered) == (list("01234"), True)
+    assert "only one" not in text
+
+
+def test_raters_of_yes_or_no_are_not_right_or_wrong(tmp_path):
+    table = panel(2).drop(columns="human").set_axis(["id", "rater1", "rater2", "rater3"], axis=1)
+    study, _ = draft_of(tmp_path, table)
+    assert (len(study.judge_columns), study.correct) == (3, None)
+
+
+def test_coders_in_rows_under_nested_names(tmp_path):
+    lines = [
+        json.dumps(
+            {"unit": {"id": row.id}, "coder": {"comment": f"n{row.Index % 7}", "name": row.model}}
+            | {"result": {"value": row.score}}
+        )
+        for row in long_panel().itertuples()
+    ]
+    (tmp_path / "a.jsonl").write_text("\n".join(lines))
+    study, _ = drafted(tmp_path, tmp_path / "a.jsonl")
+    assert columns(study) == {
+        "item": ["unit.id"],
+        "judge": ["coder.name"],
+        "label": ["result.value"],
+    }
+
+
+def test_gold_in_rows_is_pointed_out(tmp_path):
+    _, text = draft_of(tmp_path, panel().melt("id", var_name="name", value_name="value"))
+    assert "Gold seems to be in the rows whose name is human" in text
+
+
+def test_a_column_called_gold_is_kept_though_no_answer_matches(tmp_path):
+    table = long_panel(2).rename(columns={"human": "gold"})
+    study, text = draft_of(tmp_path, table.assign(score=table.score.map({0: "bad", 1: "good"})))
+    assert study.gold == "gold"
+    assert "900 of 900 answers are off the scale" in text
+
+
+@pytest.mark.parametrize(
+    ("labels", "forms"),
+    [
+        ("12345", ["Score: {}\nIt has 2 flaws.", "Score (1-5): {}"]),
+        ("12345", ["{}/5", "**{}**", "{}.", "Step 1 holds. Rating: [[{}]]", "{}"]),
+        ("AB", ["Not [[C]], as B is a bit long. [[{}]]"]),
+        ("AB", ["{} is a better reply"]),
+        (["pass", "fail"], ["**{}** since no test can fail"]),
+        (["yes", "no"], ['{{"verdict": "{}", "why": "no label: no harm"}}']),
+    ],
+)
+@pytest.mark.parametrize("is_wide", [False, True])
+def test_extract_reads_raw_text(tmp_path, labels, forms, is_wide):
+    plain = panel(len(labels)).set_index("id").map(labels.__getitem__)
+    raw = plain.assign(
+        **{
+            name: [forms[i % len(forms)].format(label) for i, label in enumerate(plain[name])]
+            for name in "xyz"
+        }
+    ).reset_index()
+    long = raw.melt(["id", "human"], var_name="model", value_name="reply")
+    study, _ = draft_of(tmp_path, raw if is_wide else long)
+    assert (study.gold, study.scale) == ("human", sorted(labels))
+    assert extracted(raw.x, study.extract).tolist() == plain.x.tolist()
+
+
+def test_extract_finds_no_answer_in_a_refusal_or_a_negation(tmp_path):
+    table = long_panel().astype(str)
+    table.loc[::50, "score"] = "I cannot rate this from 0 to 4"
+    assert draft_of(tmp_path, table)[0].extract is None
+    texts = pd.Series(["It is safe."] * 9 + ["It is not safe."])
+    found = best_extraction(texts, pd.Series(["safe", "unsafe"]))
+    assert extracted(texts, found.pattern).iloc[-1] == "not safe"
+
+
+def test_extract_without_gold(tmp_path):
+    table = long_panel().drop(columns="human")
+    study, _ = draft_of(tmp_path, table.assign(score="Fine. Rating: " + table.score.astype(str)))
+    assert study.scale == list("01234")
+
+
+def test_labels_stay_text_in_the_draft(tmp_path):
+    labels = ["no", "a: b", "#1, 'x'", "~", "{y}"]
+    table = panel().set_index("id").map(labels.__getitem__).reset_index()
+    assert sorted(draft_of(tmp_path, table)[0].scale) == sorted(labels)
+
+
+def test_a_long_scale_is_left_to_the_build(tmp_path):
+    study, text = draft_of(tmp_path, long_panel(60))
+    assert (study.scale, study.ordered) == ([], True)
+    assert "as there are 60 labels" in text
+
+
+def test_the_start_of_a_file_settles_no_scale(tmp_path, monkeypatch):
+    monkeypatch.setattr("jurybox.drafting.table.MAX_ROWS", 10)
+    study, text = draft_of(tmp_path, long_panel())
+    assert (study.scale, study.ordered) == ([], None)
+    assert "later rows may hold other labels" in text
+
+
+def test_every_column_left_out_is_listed(tmp_path):
+    table = long_panel().assign(a=None, b="x", c="y")
+    _, text = draft_of(tmp_path, table.rename(columns={"b": "note", "c": "Note"}))
+    assert "Not used: a (empty), note (column 6, whose name another has too), Note (" in text
+
+
+def test_a_column_called_judge_may_hold_the_answers(tmp_path):
+    study, _ = draft_of(tmp_path, panel()[["id", "human", "x"]].rename(columns={"x": "judge"}))
+    assert columns(study) == {"item": ["id"], "label": ["judge"], "gold": ["human"]}
+
+
+def test_neither_of_two_humans_is_taken_for_gold(tmp_path):
+    study, text = draft_of(tmp_path, panel().rename(columns={"human": "human_1", "x": "human_2"}))
+    assert (study.judge_columns, study.gold) == (["human_1", "human_2", "y", "z"], None)
+    assert "move it from `judge_columns` to `gold`" in text
+
+
+def test_scores_out_of_100_need_not_match_exactly(tmp_path):
+    rng = np.random.default_rng(0)
+    gold = rng.integers(10, 90, size=40)
+    judges = {name: gold + rng.choice([-7, -3, 4, 9], size=40) for name in "xyz"}
+    table = pd.DataFrame({"id": range(100, 140), "gold": gold, **judges, "length": gold * 9})
+    assert draft_of(tmp_path, table)[0].judge_columns == list("xyz")

@@ -21,6 +21,7 @@ from jurybox.cli.options import (
     schema_option,
     sheet_option,
 )
+from jurybox.cli.review import review
 from jurybox.cli.routing import route, route_spark
 from jurybox.errors import InputError
 
@@ -196,18 +197,17 @@ def init(
         [
             {
                 "Key": key + " (left off)" * (not guess.is_active),
-                "Guess": ", ".join(draft.columns(key)),
+                "Guess": str(guess),
                 "Why": guess.reason,
             }
             for key, guess in draft.guesses.items()
         ]
     )
-    for doubt in draft.doubts:
-        click.echo(f"To check: {doubt}")
-    if unused := draft.unused():
-        click.echo(f"Not used: {', '.join(unused)}.")
-    click.echo(f"\nRead {out}, then run: jurybox build {shlex.quote(str(out))}")
+    for note in draft.notes():
+        click.echo(note)
+    first = f"Mend what is marked `To fix` in {out}" if draft.faults else f"Read {out}"
+    click.echo(f"\n{first}, then run: jurybox build {shlex.quote(str(out))}")
 
 
-for command in (filing, import_logs, route, route_spark):
+for command in (filing, import_logs, review, route, route_spark):
     main.add_command(command)

@@ -4,36 +4,71 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
-from jurybox.drafting.columns import is_constant_within
+from jurybox.drafting.columns import conflicts, is_constant_within
+from jurybox.study.keys import COLUMN_KEYS
 
 
 @dataclass(frozen=True)
 class Guess:
     """`is_active` is False for a mere suggestion, which is written as a comment."""
 
-    value: str | list[str]
+    value: str | list[str] | dict[str, str]
     reason: str
     is_active: bool = True
+
+    def __str__(self) -> str:
+        if isinstance(self.value, dict):
+            return ", ".join(f"{old} as {new or 'blank'}" for old, new in self.value.items())
+        return self.value if isinstance(self.value, str) else ", ".join(self.value)
 
 
 @dataclass
 class Draft:
-    """The guesses by study key, and what could not be guessed."""
+    """The guesses by study key, what to check, and the faults that would stop a build.
+
+    `cells` holds the judgments joined to `listed`, the rows of the items file.
+    """
 
     cells: pd.DataFrame
     guesses: dict[str, Guess] = field(default_factory=dict)
     doubts: list[str] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
+    unusable: list[str] = field(default_factory=list)
+    listed: pd.DataFrame | None = None
 
     def columns(self, key: str) -> list[str]:
         value = self.guesses[key].value if key in self.guesses else []
-        return [value] if isinstance(value, str) else value
+        return [value] if isinstance(value, str) else list(value)
+
+    def used(self) -> list[str]:
+        return [name for key in (*COLUMN_KEYS, "judge_columns") for name in self.columns(key)]
 
     def unused(self) -> list[str]:
-        used = {name for key in self.guesses for name in self.columns(key)}
+        used = self.used()
         return [name for name in self.cells if name not in used and self.cells[name].notna().any()]
+
+    def notes(self) -> list[str]:
+        """Return what the reader must know besides the guesses, the gravest first."""
+        used = self.used()
+        left_out = [
+            name + " (empty)" * bool(self.cells[name].isna().all())
+            for name in self.cells
+            if name not in used
+        ] + self.unusable
+        return [
+            *(f"To fix: {fault}" for fault in self.faults),
+            *(f"To check: {doubt}" for doubt in self.doubts),
+            *([f"Not used: {', '.join(left_out)}."] if left_out else []),
+        ]
 
     def describes_item(self, name: str) -> bool:
         return is_constant_within(self.cells, name, self.columns("item"))
+
+    def share_in_conflict(self, name: str) -> float:
+        """Return the share of the items labelled in a column that have two labels there."""
+        item = self.columns("item")
+        n_items = len(self.cells.loc[self.cells[name].notna(), item].drop_duplicates())
+        return len(conflicts(self.cells, name, item)) / n_items
 
     def take(self, key: str, names: list[str], reason: str, *, is_active: bool = True) -> None:
         if names:

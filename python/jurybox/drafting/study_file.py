@@ -1,23 +1,23 @@
 """Writing a draft as a commented study file."""
 
 import os
+import re
 from pathlib import Path
 
 import pandas as pd
 import yaml
 
-from jurybox.drafting.columns import MAX_ROWS, read_table
 from jurybox.drafting.draft import Draft, Guess
 from jurybox.drafting.guesses import guess_study
+from jurybox.drafting.table import MAX_ROWS, Table, read_table
 from jurybox.errors import InputError
+from jurybox.intake.formats import open_sheet
 from jurybox.intake.sheet import column_form
 from jurybox.output.publish import check_output, workspace
 from jurybox.study.keys import Study
 
 _FURTHER_KEYS = """
 # Further keys, with examples:
-# scale: [low, mid, high]    # default: taken from gold
-# ordered: true              # the jury then takes the median
 # ties: abstain              # or lower, higher
 # target_accuracy: 0.9
 """
@@ -39,22 +39,24 @@ def draft_study(
         raise InputError(
             f"{out}: the file exists. Give --out another name, or add --force to replace it."
         )
-    table = read_table(judgments, encoding, sheet)
-    cells, files = table.cells, [judgments]
-    listed = read_table(items, encoding, items_sheet).cells if items else None
-    if items and listed is not None and (more := _more_judgments(cells, listed)) is not None:
+    files = [(judgments, sheet), *([(items, items_sheet)] if items else [])]
+    tables = [read_table(path, [], encoding, name) for path, name in files]
+    draft = _guess(tables)
+    # A build finds the header and the sheet by the study's columns, which are only now known.
+    if any(
+        open_sheet(path, draft.used(), encoding, name).header != table.header
+        for (path, name), table in zip(files, tables, strict=True)
+    ):
+        tables = [read_table(path, draft.used(), encoding, name) for path, name in files]
+        draft = _guess(tables)
+    if items and _more_judgments(tables[0].cells, tables[1].cells) is not None:
         if items.samefile(judgments):
             raise InputError(
                 f"{items}: both tables hold judgments. Save each as a file of its own."
             )
-        cells, files = pd.concat([cells, more], ignore_index=True), [judgments, items]
-        items = listed = items_sheet = None
-    draft = guess_study(cells, listed)
-    if len(files) > 1:
-        paths = [_from(out, file) for file in files]
+        paths = [_from(out, file) for file in (judgments, items)]
         draft.guesses["judgments"] = Guess(paths, "the files have the same columns")
-    if not table.is_whole:
-        draft.doubts.append(f"Only the first {MAX_ROWS:,} rows were looked at.")
+        items = items_sheet = None
 
     given = {
         "judgments": _from(out, judgments),
@@ -66,10 +68,22 @@ def draft_study(
     guesses = {key: Guess(value, "") for key, value in given.items() if value} | draft.guesses
     lines = ["# Drafted by `jurybox init`. The comments say why; correct what is wrong."]
     lines += [_line(key, guesses[key]) for key in Study.model_fields if key in guesses]
-    lines += [f"\n# To check: {' '.join(doubt.split())}" for doubt in draft.doubts]
+    lines += [f"\n# {_one_line(note)}" for note in draft.notes()]
     with workspace(out) as scratch:
         (scratch / "study.yml").write_text("\n".join([*lines, _FURTHER_KEYS]), encoding="utf-8")
         (scratch / "study.yml").replace(out)
+    return draft
+
+
+def _guess(tables: list[Table]) -> Draft:
+    cells, listed = tables[0].cells, tables[1].cells if len(tables) > 1 else None
+    if listed is not None and (more := _more_judgments(cells, listed)) is not None:
+        cells, listed = pd.concat([cells, more], ignore_index=True), None
+    is_whole = all(table.is_whole for table in tables)
+    draft = guess_study(cells, listed, is_whole=is_whole)
+    draft.unusable += [column for table in tables for column in table.unusable]
+    if not is_whole:
+        draft.doubts.append(f"Only the first {MAX_ROWS:,} rows were looked at.")
     return draft
 
 
@@ -89,11 +103,25 @@ def _from(study_file: Path, path: Path) -> str:
 
 
 def _line(key: str, guess: Guess) -> str:
-    names = [guess.value] if isinstance(guess.value, str) else guess.value
-    style = None if all(name.isprintable() for name in names) else '"'
+    value = guess.value
+    if isinstance(value, dict):
+        text = "{" + ", ".join(f"{_text(old)}: {_text(new)}" for old, new in value.items()) + "}"
+    else:
+        text = _text(value) if isinstance(value, str) else f"[{', '.join(map(_text, value))}]"
+    comment = f"  # {_one_line(guess.reason)}" if guess.reason else ""
+    return f"{'' if guess.is_active else '# '}{key}: {text}{comment}"
+
+
+def _text(value: str) -> str:
+    """Return `value` as YAML that reads back as the same text."""
+    if re.fullmatch(r"-?\d+(\.\d+)?|true|false", value):
+        return value
+    style = None if value.isprintable() else '"'
     listed = yaml.safe_dump(
-        names, default_flow_style=True, default_style=style, allow_unicode=True, width=10**6
-    ).strip()
-    line = f"{key}: {listed[1:-1] if isinstance(guess.value, str) else listed}"
-    comment = f"  # {' '.join(guess.reason.split())}" if guess.reason else ""
-    return f"{'' if guess.is_active else '# '}{line}{comment}"
+        [value], default_flow_style=True, default_style=style, allow_unicode=True, width=10**9
+    )
+    return listed.strip()[1:-1]
+
+
+def _one_line(comment: str) -> str:
+    return " ".join("".join(c if c.isprintable() else " " for c in comment).split())
