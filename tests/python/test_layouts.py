@@ -125,12 +125,26 @@ def test_subtotals_and_the_footer_of_a_long_table(saved, n_copies):
 
 
 @pytest.mark.parametrize(
-    "last", ["total,3,4,3", "Total,3,9,3", "mean,3,3,3", "q10,,,", "q10,9,9,9", "Note: odd,1,1,1"]
+    "last",
+    [
+        "total,3,4,3",
+        "total,6,6,6",
+        "Total,3,9,3",
+        "mean,3,3,3",
+        "q10,,,",
+        "q10,9,9,9",
+        "Note: odd,1,1,1",
+    ],
 )
 def test_an_item_that_resembles_a_footer_survives(saved, last):
     rows = [*ROWS, last.split(",")]
     assert read(saved([NAMES, *rows])) == (NAMES, rows, [])
     assert read(saved([NAMES, *rows, ["Total", "33", "30", "27"]]))[1] == rows
+
+
+def test_a_sheet_of_prose_is_not_the_table(tmp_path):
+    (path := tmp_path / "t.xlsx").write_bytes(as_workbook([["Read me"], ["Soon"]], [NAMES, *ROWS]))
+    assert read(path) == (NAMES, ROWS, [])
 
 
 def test_left_out_rows_are_a_table(saved):

@@ -12,7 +12,9 @@ from collections.abc import Callable, Iterator, Sequence
 
 from jurybox.intake.sheet import NumberedRow, as_number, column_form
 
-_CHUNK_ROWS = 500
+# Larger chunks would keep waking the garbage collector.
+_CHUNK_ROWS = 100
+_SAMPLE_ROWS = 1000
 _FOOTER_ROWS = 50
 _FEWEST_ROWS_ABOVE = 2
 
@@ -46,7 +48,8 @@ def without_footer(
     held = list(itertools.islice(rows, _CHUNK_ROWS))
     while len(following := list(itertools.islice(rows, _CHUNK_ROWS))) == _CHUNK_ROWS:
         held = without(held, _subtotals(held))
-        first = first or held
+        if len(first) < _SAMPLE_ROWS:
+            first += held
         yield held
         held = following
     held += following
@@ -104,7 +107,6 @@ class _Column:
     def __init__(self, cells: list[str]) -> None:
         self.cells = cells
         self.values = set(cells)
-        self.repeats = len(self.values) <= len(cells) / 2
 
     @functools.cached_property
     def numbers(self) -> list[float]:
@@ -127,7 +129,8 @@ class _Column:
         if number in self.numbers:
             return False
         low, high = min(self.numbers), max(self.numbers)
-        margin = 0 if self.repeats else high - low
+        # An answer may lie a little beyond those above it.
+        margin = max(high - low, 2)
         return (
             not low - margin <= number <= high + margin
             or (number % 1 != 0 and not any(each % 1 for each in self.numbers))

@@ -113,7 +113,7 @@ def _stacked_names(upper: list[str], lower: list[str], below: list[list[str]]) -
     )
     if not is_grouped:
         return None
-    groups = itertools.accumulate(upper, lambda left, cell: cell or left)
+    groups: Iterable[str] = itertools.accumulate(upper, lambda left, cell: cell or left)
     n_uses = Counter(map(column_form, lower))
     names = [
         f"{group}.{cell}" if cell and group and n_uses[column_form(cell)] > 1 else cell or top

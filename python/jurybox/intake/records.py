@@ -35,7 +35,8 @@ class Records:
     def read(self, ragged: dict[int, int]) -> Iterator[NumberedRow]:
         """Yield the rows with data, and note in `ragged` the line of each that has another width."""
         width, last_heading, headings = self.width, max(self.header), list(self.header.values())
-        heading, *more = headings
+        # Nearly every row is known for data by its first cell.
+        starts = {"", *(cells[0].strip().lower() for cells in headings)}
         number = last_line = 0
         while True:
             skipped = last_line
@@ -54,9 +55,10 @@ class Records:
                         last_line = line - 1
                         break
                     number += 1
-                    if number > last_heading and is_data(cells, heading):
-                        if more and not all(is_data(cells, each) for each in more):
-                            continue
+                    if number > last_heading and (
+                        (cells and cells[0].strip().lower() not in starts)
+                        or all(is_data(cells, each) for each in headings)
+                    ):
                         if len(cells) != width:
                             ragged[number] = line
                         yield number, cells

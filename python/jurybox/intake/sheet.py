@@ -1,9 +1,11 @@
 """What every file format is read into."""
 
+import itertools
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from operator import itemgetter
 from pathlib import Path
 
 import pyarrow as pa
@@ -12,6 +14,7 @@ from jurybox.errors import InputError, did_you_mean
 
 ROW = "_source_row"
 BATCH_ROWS = 50_000
+_PIECE_ROWS = 200
 _NUMBER = re.compile(r"([-+]?(?:\d+(?:[.,]\d+)?|\.\d+)) ?%?")
 
 NumberedRow = tuple[int, list[str]]
@@ -77,7 +80,6 @@ def is_data(cells: list[str], header: list[str]) -> bool:
     """Tell a row from an empty one, and from the header again, as in files joined end to end."""
     if is_empty(cells):
         return False
-    # Nearly every row is settled by its first cell.
     if cells[0].strip().lower() != header[0].strip().lower():
         return True
     return [column_form(cell) for cell in cells[: extent(cells)]] != [
@@ -89,21 +91,18 @@ def in_batches(
     numbered_rows: Iterable[tuple[int, Sequence[str | None]]], positions: list[int]
 ) -> Iterator[list[pa.Array]]:
     """Gather rows into the batches that `Sheet.read` yields."""
-    numbers: list[int] = []
-    columns: list[list[str | None]] = [[] for _ in positions]
-    targets = list(zip(columns, positions, strict=True))
-
-    def flush() -> list[pa.Array]:
-        batch = [pa.array(numbers, pa.int64()), *(pa.array(c, pa.string()) for c in columns)]
-        numbers.clear()
-        for column in columns:
-            column.clear()
-        return batch
-
-    for number, cells in numbered_rows:
-        numbers.append(number)
-        for column, position in targets:
-            column.append(cells[position])
-        if len(numbers) == BATCH_ROWS:
-            yield flush()
-    yield flush()
+    remaining = iter(numbered_rows)
+    kinds = [pa.int64(), *[pa.string()] * len(positions)]
+    while True:
+        # Small pieces are converted while their cells are still in the processor's cache.
+        pieces: list[list[pa.Array]] = [[pa.array([], kind)] for kind in kinds]
+        n_rows = 0
+        while n_rows < BATCH_ROWS and (chunk := list(itertools.islice(remaining, _PIECE_ROWS))):
+            numbers, rows = zip(*chunk, strict=True)
+            columns = [numbers, *(list(map(itemgetter(i), rows)) for i in positions)]
+            for arrays, cells, kind in zip(pieces, columns, kinds, strict=True):
+                arrays.append(pa.array(cells, kind, from_pandas=False))
+            n_rows += len(chunk)
+        yield list(map(pa.concat_arrays, pieces))
+        if n_rows < BATCH_ROWS:
+            return

@@ -52,7 +52,7 @@ def spelled(value: Any) -> str | None:
     if isinstance(value, float | np.floating):
         if math.isnan(value):
             return None
-        if float(value).is_integer() and abs(value) < 2**63:
+        if float(value).is_integer() and abs(float(value)) < 2**63:
             return str(int(value))
         return np.format_float_positional(value, trim="-")
     if isinstance(value, Decimal):

@@ -33,8 +33,9 @@ def open_workbook(path: Path, expected: Sequence[str], sheet_name: str | None) -
             else "with rows."
         )
         raise InputError(f"{path}: there is no sheet {which}")
-    n_found = {title: header.score[0] for title, header in headers.items()}
-    title, *rivals = (title for title, n in n_found.items() if n == max(n_found.values()))
+    # A sheet of prose has no header's shape, so it is no rival even when no names are expected.
+    fits = {title: header.score[:2] for title, header in headers.items()}
+    title, *rivals = (title for title, fit in fits.items() if fit == max(fits.values()))
     if rivals:
         raise InputError(
             f"{path}: the sheets {', '.join([title, *rivals])} could each be the table. Name one with "
