@@ -3,17 +3,22 @@
 import os
 import sys
 import unicodedata
+import uuid
+from decimal import Decimal
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 from click.testing import CliRunner
 
 from jurybox import cli
 from jurybox.engine.building import build
+from jurybox.intake.formats import open_sheet
 from jurybox.results.file import ResultsFile
 from jurybox.routing.batch import route_batch
-from jurybox.routing.spark import start_spark
+from jurybox.routing.spark import _as_text, _read_parquet, start_spark
 from jurybox.study.keys import Study
 
 JUDGES = np.array(["Ash", "심판", "it's", "Elm"])
@@ -128,3 +133,36 @@ def test_a_catalog_table_and_refusals(spark, database, tmp_path):
     ]:
         result = route_spark(database, *source, "--out", tmp_path / "routed")
         assert (result.exit_code, cause in result.stderr) == (2, True), result.stderr
+
+
+@pytest.mark.parametrize("is_ansi", [True, False])
+def test_both_engines_spell_types_and_partition_keys_plainly(spark, tmp_path, is_ansi):
+    an_id = "123e4567-e89b-12d3-a456-426614174000"
+    ids = [uuid.UUID(an_id).bytes, None]
+    columns = {
+        "decimal": (pa.array([Decimal(0), Decimal("10.5")], pa.decimal128(38, 9)), ["0", "10.5"]),
+        "whole": ([1234567890123.0, 2.0**62], ["1234567890123", "4611686018427387904"]),
+        "fraction": ([1e-7, 123456789012.5], ["0.0000001", "123456789012.5"]),
+        "odd": ([float("nan"), 1e21], [None, "1" + "0" * 21]),
+        "single": (pa.array([0.1, 1e10], pa.float32()), ["0.1", "10000000000"]),
+        "uuid": (pa.array(ids, pa.uuid() if is_ansi else pa.binary(16)), [an_id, None]),
+        "bytes": ([b"sixteen letters!", None], ["sixteen letters!", None]),
+        "tags": ([["b", "환불"], None], ['["b","환불"]', None]),
+        "codes": ([[1.0, 2.5], []], ["[1,2.5]", "[]"]),
+    }
+    table = {name: values for name, (values, _) in columns.items()} | {"by": [{"id": 1.0}] * 2}
+    expected = {name: texts for name, (_, texts) in columns.items()}
+    expected |= {"by.id": ["1", "1"], "shots": ["007", "007"]}
+    (part := tmp_path / "a batch" / "shots=007").mkdir(parents=True)
+    pq.write_table(pa.table(table), part / "part-0.parquet")
+    (part.parent / "_SUCCESS").touch()
+
+    sheet = open_sheet(part.parent, [])
+    ((_, *arrays),) = sheet.read(list(range(len(sheet.header))))
+    assert pa.table(arrays, names=sheet.header).to_pydict() == expected
+    spark.conf.set("spark.sql.ansi.enabled", is_ansi)
+    try:
+        found = _as_text(_read_parquet(spark, str(part.parent)), "", set(expected))
+        assert found.toArrow().to_pydict() == expected
+    finally:
+        spark.conf.unset("spark.sql.ansi.enabled")

@@ -148,8 +148,8 @@ def _spelled(cell: Column, kind: types.DataType) -> Column:
 
 
 def _plain(decimal: Column) -> Column:
-    # A cast writes 0E-9 unless the session is in ANSI mode.
-    text = functions.when(decimal.isNotNull(), functions.format_string("%.37f", decimal))
+    # Unlike cast, this writes no exponent even in a session that is not in ANSI mode.
+    text = decimal.try_cast("string")
     return functions.regexp_replace(text, r"(\.\d*[1-9])0+$|\.0+$", "$1")
 
 
