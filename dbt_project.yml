@@ -2,6 +2,8 @@ name: jurybox
 profile: jurybox
 require-dbt-version: [">=1.11.16", "<1.12.0"]
 
+# The overview page would replace a host's own, so it is found only under this project's profile.
+docs-paths: [models, "{{ 'docs/dbt' if target is defined and target.profile_name == 'jurybox' else 'macros' }}"]
 test-paths: [tests/dbt]
 clean-targets: [target]
 
@@ -13,6 +15,7 @@ vars:
   # The bundled study, whose data is simulated. The keys are those of a study file
   # (docs/your-data.md). `jurybox build`, `--vars` and a host project each replace the whole map.
   study:
+    name: Simulated sentence pairs
     judgments: seeds/judgments.csv
     items: seeds/items.csv
     item: item_id
@@ -27,6 +30,7 @@ vars:
       rubric=0, anchor_shown=1: C anchor
       rubric=1, anchor_shown=1: D rubric + anchor
     slices: [domain]
+    show: [s1, s2]
     scale: [1, 2, 3, 4, 5]
     ordered: true
     signal: cosine

@@ -13,7 +13,11 @@
     nullif(trim({{ text }}, '{{ " \t\r\n\u00a0\u3000" }}'), '')
 {%- endmacro %}
 
-{# Two names with one key are the same judge or slice value. #}
+{% macro unescaped(text) -%}
+    regexp_replace({{ text }}, '^''(''*[=+@-])', '\1')
+{%- endmacro %}
+
+{# Two names with one form are the same judge or slice value. #}
 {% macro name_form(text) -%}
     lower(nfc_normalize({{ text }}))
 {%- endmacro %}

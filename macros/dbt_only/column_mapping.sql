@@ -33,7 +33,7 @@
     {% set cells = {} %}
     {% for key in [
         'item', 'judge', 'factors', 'label', 'correct', 'weight', 'confidence', 'cost',
-        'gold', 'cluster', 'signal', 'time', 'slices'
+        'gold', 'cluster', 'signal', 'time', 'slices', 'show'
     ] %}
         {% do cells.update({key: []}) %}
         {% for name in answer_names(key) if execute %}
@@ -61,6 +61,20 @@
     {% set names = [] %}
     {% for name in study_names('slices') %}
         {% do names.append(name ~ '_slice' if name | lower in taken else name) %}
+    {% endfor %}
+    {{ return(names) }}
+{% endmacro %}
+
+{# The names of the `show` columns in the marts, with a suffix where one is in use there. #}
+{% macro shown_names() %}
+    {% set taken = slice_names() | map('lower') | list + [
+        'item_id', 'gold', 'cluster_id', 'difficulty', 'signal', 'is_gold_corrected', 'suggested_label',
+        'suspicion_rank', 'is_outvoted', 'suspicion', 'n_votes', 'n_votes_for_suggested', 'n_votes_for_gold',
+        'n_conditions_for_suggested'
+    ] %}
+    {% set names = [] %}
+    {% for name in study_names('show') %}
+        {% do names.append(name ~ '_shown' if name | lower in taken else name) %}
     {% endfor %}
     {{ return(names) }}
 {% endmacro %}

@@ -17,4 +17,11 @@
     from {{ this.schema }}.judgment_details
     where item_id = wanted_item_id::varchar
     order by condition, judge;
+
+    comment on macro {{ this.schema }}.wilson_interval is
+    'The low and high ends of the 95% interval for n_correct of n_items independent items. Pass z := 2.576 for 99%.';
+    comment on macro {{ this.schema }}.mcnemar_p is
+    'The exact two-sided p from the numbers of independent items that each side alone got right.';
+    comment on macro table {{ this.schema }}.votes_on is
+    'Every answer to one item, beside its gold and the verdict of the jury.';
 {% endmacro %}

@@ -41,3 +41,9 @@
         ) %}
     {% endfor %}
 {% endmacro %}
+
+{# What a study with no `name` is called: `jurybox build` says, and otherwise its judgments do. #}
+{% macro default_name() %}
+    {% set loaded = var('jurybox_loaded_inputs', false) %}
+    {{ return(loaded.name if loaded else (study_names('judgments') | first or '').split('/')[-1].removesuffix('.csv')) }}
+{% endmacro %}

@@ -13,7 +13,7 @@ with contenders as (
 picks as (
     select decider, decider_key, held_out_fold
     from contenders
-    cross join (select distinct fold as held_out_fold from {{ ref('jurybox', 'folds') }} union all select 0)
+    cross join (select unnest(list(distinct fold) || [0]) as held_out_fold from {{ ref('jurybox', 'folds') }})
     where fold <> held_out_fold
     group by decider, decider_key, held_out_fold
     qualify row_number() over (

@@ -126,3 +126,9 @@ models:
 
   - name: stg_doubt_problems
     description: One row per reason to doubt the figures, and per reading that was inferred.
+
+  - name: stg_shown
+    description: One row per item, with the study's `show` columns. None if it names none.
+
+  - name: stg_left_out
+    description: One row per total or note that the reader left out under a table.

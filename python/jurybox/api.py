@@ -1,6 +1,7 @@
 """The public Python API. The commands are a thin layer over it."""
 
 import os
+import warnings
 from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING, Any, Literal, Self
@@ -94,7 +95,8 @@ class Results:
 
     def sql(self, query: str, *parameters: Any) -> "pd.DataFrame":
         """Return the rows of a query on the marts. `parameters` fill its question marks."""
-        return self._file.connection.execute(query, parameters).df()
+        with self._file.naming_damage():
+            return self._file.connection.execute(query, parameters).df()
 
     def summary(self) -> dict[str, Any]:
         """Return the findings and the small marts, as `jurybox findings --json` prints them."""
@@ -106,6 +108,13 @@ class Results:
 
         self._file.check_output(Path(out))
         write_report(self._file, Path(out))
+
+    def review(self, out: StrPath, *, top: int = 500) -> tuple[int, int]:
+        """Write the page for settling suspect gold and the queue. Return the items on it and left off."""
+        from jurybox.review import write_review
+
+        self._file.check_output(Path(out))
+        return write_review(self._file, Path(out), top)
 
     def export(self, out: StrPath, *, format: Literal["parquet", "csv"] = "parquet") -> None:
         """Write each mart to a file in the folder `out`."""
@@ -124,7 +133,9 @@ class Results:
         """Return a route for each item of a new batch, and write them to the CSV file `out` if given."""
         if out:
             self._file.check_output(Path(out), *([Path(batch)] if is_path(batch) else []))
-        route_batch(self._file, batch, encoding, sheet)
+        with self._file.naming_damage():
+            for warning in route_batch(self._file, batch, encoding, sheet):
+                warnings.warn(warning, stacklevel=2)
         if out:
             write_csv(self._file.connection, "routes", Path(out))
         return self.sql("from routes")

@@ -44,3 +44,14 @@ def jurybox_version():
 
 def tojson(value):
     return dumps(str(value))
+
+
+def shown_names():
+    return ["text"]
+
+
+def default_name():
+    return "study"
+
+
+invocation_id = "1"

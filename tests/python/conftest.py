@@ -1,3 +1,4 @@
+import contextlib
 import csv
 import itertools
 import pickle
@@ -11,6 +12,7 @@ import pandas as pd
 import pytest
 import yaml
 from click.testing import CliRunner
+from playwright.sync_api import sync_playwright
 
 from jurybox import cli
 from jurybox.engine.building import build
@@ -149,6 +151,23 @@ def votes(items, gold="1"):
 
 def run(*arguments):
     return CliRunner().invoke(cli.main, list(map(str, arguments)), catch_exceptions=False)
+
+
+@contextlib.contextmanager
+def browser_page(path):
+    """Open a page in Chromium, and check afterwards that it raised nothing and fetched nothing."""
+    events = set()
+    with sync_playwright() as playwright:
+        program = next(
+            filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+        )
+        page = playwright.chromium.launch(executable_path=program).new_page()
+        for kind in ("console", "pageerror", "dialog"):
+            page.on(kind, lambda event: events.add(str(event)))
+        page.on("request", lambda request: events.add(request.url))
+        page.goto(path.as_uri())
+        yield page
+    assert events == {path.as_uri()}
 
 
 def shared(path):

@@ -40,7 +40,14 @@ def test_the_findings_call_it_simulated(demo):
 def test_main_holds_only_typed_commented_tables(demo):
     columns = demo.frame("from duckdb_columns() where schema_name = 'main' and not internal")
     assert columns[columns.comment.isna()].empty
-    assert set(columns.data_type) <= {"VARCHAR", "BIGINT", "INTEGER", "DOUBLE", "BOOLEAN"}
+    assert set(columns.data_type) <= {
+        "VARCHAR",
+        "BIGINT",
+        "INTEGER",
+        "DOUBLE",
+        "BOOLEAN",
+        "TIMESTAMP",
+    }
     comments = demo.frame("from duckdb_tables() where schema_name = 'main'").comment
     assert comments.str.startswith("One row").all()
     assert demo.rows("from duckdb_views() where not internal") == []

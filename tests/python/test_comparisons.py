@@ -60,7 +60,7 @@ def test_a_correct_column_has_no_jury(cases):
     assert cases.rows(
         "select distinct n_items, difference, note from comparisons where decider_a <> decider_b"
     ) == [(0, None, "The two sides share no items.")]
-    assert "prompt=b" in run("findings", cases.path).stdout
+    assert "prompt “b”" in run("findings", cases.path).stdout
 
 
 def test_factor_effects_equal_pandas(built):

@@ -79,7 +79,7 @@ def test_the_isolation_check_blames_a_score_that_ignores_better_evidence(built):
     at_fault = db.rows("select score from confidence_isolation where is_score_at_fault")
     assert at_fault == [("margin",), ("share",)]
     assert (
-        "moves +13.3 points but the top bucket of margin moves +0.0"
+        "moves 13.3 points, but that of its top verdicts by the vote's lead only 0.0"
         in run("findings", db.path).stdout
     )
 

@@ -63,4 +63,5 @@ def test_every_command_in_the_readme_runs(tmp_path):
     assert result.returncode == 0, result.stdout[-2000:] + result.stderr[-2000:]
     assert "Simulated data: 25,200 judgments" in result.stdout
     assert (clone / "jurybox.html").is_file()
-    assert "exposure.jurybox.report" in (clone / "target/manifest.json").read_text()
+    for node in ("exposure.jurybox.report", "doc.jurybox.__overview__"):
+        assert node in (clone / "target/manifest.json").read_text()

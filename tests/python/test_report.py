@@ -1,12 +1,20 @@
 import json
-import shutil
+import re
 
 import numpy as np
 import pandas as pd
 import pytest
-from playwright.sync_api import sync_playwright
 
-from conftest import run
+from conftest import browser_page, run
+
+# Words of a table that are broken over two lines. A hyphen or an East Asian script may break anywhere.
+BROKEN_WORDS = """() => [...document.querySelectorAll('td, th')].filter(cell => cell.firstChild).flatMap(cell =>
+    [...cell.textContent.matchAll(/[A-Za-z]{2,}/g)].filter(word => {
+        const range = new Range();
+        range.setStart(cell.firstChild, word.index);
+        range.setEnd(cell.firstChild, word.index + word[0].length);
+        return range.getClientRects().length > 1;
+    }).map(word => word[0]))"""
 
 NAMES = ["<img src=x onerror=alert(1)>", "{{ 7 * 7 }}$x$", "=1+1\"'", "심판 评委"]
 
@@ -50,33 +58,33 @@ def test_the_page_works_offline_at_any_width(study, request, tmp_path):
         ).exit_code
         == 0
     )
-    events = []
-    with sync_playwright() as playwright:
-        path = next(
-            filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
-        )
-        page = playwright.chromium.launch(executable_path=path).new_page()
-        for kind in ("console", "pageerror", "dialog"):
-            page.on(kind, lambda event: events.append(str(event)))
-        page.on("request", lambda request: events.append(request.url))
-        page.goto((tmp_path / "page.html").as_uri())
-        for width in (1200, 360):
+    with browser_page(tmp_path / "page.html") as page:
+        page.set_viewport_size({"width": 390, "height": 844})
+        assert page.locator("dd").count() == 4
+        assert page.evaluate("document.querySelector('dl').getBoundingClientRect().bottom") < 844
+        assert not page.locator("table").first.is_visible()
+        page.get_by_role("link", name="What should we use?").click()
+        page.locator("table").first.wait_for()
+        page.evaluate("dispatchEvent(new Event('beforeprint'))")
+        for width in (1200, 640, 360):
             page.set_viewport_size({"width": width, "height": 800})
             assert page.evaluate("document.documentElement.scrollWidth") <= width
-            assert page.evaluate(MISPLACED_TEXT) == []
-        headings, text = page.locator("h2").all_text_contents(), page.locator("main").text_content()
-        n_figures = page.locator("figure").count()
-    assert events == [(tmp_path / "page.html").as_uri()]
-    assert (headings[0], headings[-1]) == ("The decision", "What this does not establish")
+            assert page.evaluate(MISPLACED_TEXT) == page.evaluate(BROKEN_WORDS) == []
+        assert page.locator("svg").count() == page.locator("svg[role=img][aria-label]").count() > 5
+        answers, text = page.locator("dd").all_text_contents(), page.locator("main").inner_text()
+    printed = run("findings", request.getfixturevalue(study).path).stdout
+    assert all(answer in printed[:1500] for answer in answers)
     if study == "demo":
-        assert (len(headings), n_figures) == (9, 10)
+        assert "Accept every verdict of 1 and most verdicts of 5" in answers[-1]
+        prose = re.sub("The figures are in .*", "", text)
+        assert not re.findall(r"`|[a-z]_[a-z]|\w=\w", prose)
     else:
         assert all(name in text for name in NAMES)
 
 
 def test_names_stay_literal_in_tables_findings_and_exports(awkward, tmp_path):
     assert set(NAMES) <= set(awkward.frame("from judge_scorecard").judge)
-    assert f"Use {NAMES[0]} alone, under {{{{ it's }}}}=" in run("findings", awkward.path).stdout
+    assert f"{NAMES[0]} alone using {{{{ it's }}}} “" in run("findings", awkward.path).stdout
     for form in ("csv", "parquet"):
         assert (
             run("export", awkward.path, "--out", tmp_path / form, "--format", form).exit_code == 0
@@ -104,3 +112,22 @@ def test_json_for_scripts(demo):
         "select policy from policy_leaderboard where is_recommended"
     )
     assert summary["findings"][0]["key"] == "recommendation"
+    assert summary["summary"][0]["answer"].startswith("Use the full jury")
+
+
+def test_the_certificates_chart_passes_through_the_certificate(demo):
+    query = "select n_items, n_correct from accept_curve semi join accept_policy using (threshold)"
+    assert demo.rows(query) == demo.rows("select n_items, n_correct from accept_policy")
+    assert demo.value("select max(n_items) >= max(n_paired) from power_curve")
+
+
+def test_bi_tools_can_sort_slices_and_read_the_macros(demo):
+    for mart in ("jury_accuracy", "judge_accuracy", "slice_effects", "condition_pivot"):
+        query = (
+            f"select slice_value from {mart} where slice = 'difficulty' group by all order by "
+            "min(slice_value_position)"
+        )
+        assert demo.rows(query) == [("easy",), ("medium",), ("hard",)]
+    assert demo.rows(
+        "select count(*), count(comment) from duckdb_functions() where not internal"
+    ) == [(3, 3)]

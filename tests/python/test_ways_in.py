@@ -114,6 +114,7 @@ def test_as_a_package_in_a_host(tmp_path):
     assert others == {("raw", "judgments"), ("raw", "questions"), ("analytics", "second_looks")}
     assert not db.rows("from duckdb_tables() where schema_name like '%jurybox_raw'")
 
+    assert "doc.jurybox.__overview__" not in (host / "target/manifest.json").read_text()
     assert "240 judgments" in run("findings", db.path).stdout
     assert run("report", db.path, "--out", tmp_path / "page.html").exit_code == 0
     with jurybox.open(db.path) as results:

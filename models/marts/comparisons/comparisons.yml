@@ -221,6 +221,8 @@ models:
         description: '{{ doc("conclusion") }}'
       - name: note
         description: '{{ doc("note") }}'
+      - name: slice_value_position
+        description: '{{ doc("slice_value_position") }}'
 
   - name: best_conditions
     description: >-

@@ -22,7 +22,8 @@ select
     difference.p_value,
     p_adjusted,
     {{ conclusion() }} as conclusion,
-    {{ cluster_notes() }} as note
+    {{ cluster_notes() }} as note,
+    slice_key as slice_value_position
 from contrasts
 cross join {{ ref('jurybox', 'settings') }}
 inner join {{ ref('jurybox', 'slices') }} using (slice_key)

@@ -16,7 +16,9 @@ with measures as (
     from {{ ref('jurybox', 'conditions') }}
 )
 
-select * exclude (slice_key)
+select
+    * exclude (slice_key),
+    slice_key as slice_value_position
 from (pivot measures on condition using any_value(figure) group by slice_key, slice, slice_value, measure)
 where slice_key is not null
 order by slice_key, measure

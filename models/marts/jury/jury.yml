@@ -127,6 +127,8 @@ models:
         description: '{{ doc("low") }}'
       - name: fair_gain_high
         description: '{{ doc("high") }}'
+      - name: slice_value_position
+        description: '{{ doc("slice_value_position") }}'
 
   - name: judge_accuracy
     description: >-
@@ -156,6 +158,8 @@ models:
         description: '{{ doc("low") }}'
       - name: accuracy_high
         description: '{{ doc("high") }}'
+      - name: slice_value_position
+        description: '{{ doc("slice_value_position") }}'
 
   - name: condition_pivot
     description: >-
@@ -171,6 +175,8 @@ models:
       - name: measure
         description: >-
           `individual_accuracy`, `jury_accuracy` or `jury_gain`.
+      - name: slice_value_position
+        description: '{{ doc("slice_value_position") }}'
 
   - name: confusion
     description: One row per condition, decider, gold and label given. Empty cells are left out.

@@ -44,7 +44,8 @@ select
         'not scores_judges': 'No individual accuracy: neighbours are not judges.',
     }) }} as note,
     {{ estimate('fair', 'fair_accuracy') }},
-    {{ estimate('gain_if_fair', 'fair_gain') }}
+    {{ estimate('gain_if_fair', 'fair_gain') }},
+    slice_key as slice_value_position
 from {{ ref('jurybox', 'jury_slice_estimates') }}
 cross join {{ ref('jurybox', 'settings') }}
 cross join (select {{ applies('judges') }} as scores_judges)

@@ -1,3 +1,5 @@
+{{ config(post_hook="{{ comment_on_other_columns('A column of `show`.') }}") }}
+
 -- Judges share some errors, such as reading every 2 as a 3. So votes against gold count by how much
 -- likelier each judge's answer is under the suggested label, going by that judge's confusion table.
 with tables as (
@@ -56,21 +58,27 @@ suspicions as (
     from votes
     inner join ratios using (condition, judge, gold_position, suggested_position, label_position)
     group by all
+),
+
+suspects as (
+    select
+        item_id,
+        gold,
+        scale.label as suggested_label,
+        row_number() over (order by is_outvoted desc, suspicion desc, item_id asc) as suspicion_rank,
+        is_outvoted,
+        suspicion,
+        n_votes,
+        n_votes_for_suggested,
+        n_votes_for_gold,
+        n_conditions_for_suggested
+    from {{ ref('jurybox', 'gold_challenges') }}
+    inner join suspicions using (item_key)
+    inner join {{ ref('jurybox', 'stg_items') }} using (item_key)
+    inner join {{ ref('jurybox', 'scale') }} as scale on suggested_position = scale.label_position
 )
 
-select
-    item_id,
-    gold,
-    scale.label as suggested_label,
-    row_number() over (order by is_outvoted desc, suspicion desc, item_id asc) as suspicion_rank,
-    is_outvoted,
-    suspicion,
-    n_votes,
-    n_votes_for_suggested,
-    n_votes_for_gold,
-    n_conditions_for_suggested
-from {{ ref('jurybox', 'gold_challenges') }}
-inner join suspicions using (item_key)
-inner join {{ ref('jurybox', 'stg_items') }} using (item_key)
-inner join {{ ref('jurybox', 'scale') }} as scale on suggested_position = scale.label_position
+select *
+from suspects
+left join {{ ref('jurybox', 'stg_shown') }} using (item_id)
 order by suspicion_rank

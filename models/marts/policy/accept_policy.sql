@@ -20,7 +20,8 @@ select
         'routing.threshold is not null and not routing.is_certified': 'Nothing qualifies. The threshold and accuracy are those of the rule that was tried.',
         'n_accepted > 0 and not routing.is_certified and n_more_items is null':
             'Its accuracy is not above the target, so more labels alone are unlikely to help.',
-    }) }} as note
+    }) }} as note,
+    best_target_coverage
 from {{ ref('jurybox', 'stored_rule') }} as routing
 cross join {{ ref('jurybox', 'certifying_sizes') }}
 cross join {{ ref('jurybox', 'settings') }}

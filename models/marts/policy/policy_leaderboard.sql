@@ -52,7 +52,7 @@ select
         'has_cost and n_items > 0 and cost_per_item is null': 'A member has no cost, so policies are ranked by calls.',
     }) }} as note,
     {{ estimate('rivals.gap', 'gap_to_recommended') }},
-    coalesce(is_contender, false) as is_contender,
+    coalesce(rivals.is_contender, false) as is_contender,
     if(is_recommended, is_settled, null) as is_settled,
     if(is_recommended, n_to_settle, null)::bigint as n_more_items
 from {{ ref('jurybox', 'policies') }}

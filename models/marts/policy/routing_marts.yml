@@ -53,6 +53,10 @@ models:
           accuracy. Null if more would not help.
       - name: note
         description: '{{ doc("note") }}'
+      - name: best_target_coverage
+        description: >-
+          The share of checking items that would have been accepted at `best_target`. Null where
+          that is.
 
   - name: accept_rules
     description: One row per label among the checking items, with what the rule accepts and loses.
@@ -117,3 +121,25 @@ models:
         description: The item's value of the rule's score. Null if it has none.
       - name: share
         description: The verdict's weight over that of all the members' valid votes. 0 with no verdict.
+
+  - name: accept_curve
+    description: >-
+      One row per threshold that a checking item reaches, for the policy and score of
+      `accept_policy`. It describes; only the rule's own threshold is certified.
+    data_tests:
+      - grain:
+          arguments: {columns: [threshold]}
+    columns:
+      - name: threshold
+        description: The lowest score taken, in hundredths.
+      - name: n_items
+        description: >-
+          The number of checking items at or above it that nothing else sends to review.
+      - name: n_correct
+        description: The number of them with the right verdict.
+      - name: coverage
+        description: >-
+          `n_items` over all checking items.
+      - name: accuracy
+        description: >-
+          `n_correct` over `n_items`.

@@ -37,7 +37,10 @@ select
     study_json,
     (select json_group_object(source_file, source_sha256)::varchar from {{ ref('jurybox', 'stg_inputs') }})
         as input_hashes,
-    tolerance
+    tolerance,
+    name,
+    '{{ invocation_id }}' as run_id,
+    strftime(make_timestamp(epoch_us(now())), '%Y-%m-%d %H:%M:%S')::timestamp as built_at
 from {{ ref('jurybox', 'settings') }} as settings
 cross join {{ ref('jurybox', 'voting_rules') }}
 cross join judgment_counts

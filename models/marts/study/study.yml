@@ -1,6 +1,6 @@
 models:
   - name: study_items
-    description: One row per judged item, with a column for each of the study's `slices`.
+    description: One row per judged item, with a column for each of the study's `slices` and `show`.
     data_tests:
       - grain:
           arguments: {columns: [item_id]}
@@ -16,6 +16,8 @@ models:
         description: The band of the item's gold. Null without gold, or if no band holds that label.
       - name: signal
         description: The study's `signal` for the item. Null if absent or not a number.
+      - name: is_gold_corrected
+        description: Whether `gold_corrections` gives or confirms the gold.
 
   - name: labels
     description: One row per label of the scale.
@@ -103,11 +105,19 @@ models:
       - name: random_seed
         description: The seed of the draws and the folds.
       - name: study_json
-        description: The study's keys that differ from their defaults, as JSON.
+        description: The study's keys that differ from their defaults, less its name, as JSON.
       - name: input_hashes
         description: Each input file that has rows and its SHA-256, as JSON.
       - name: tolerance
         description: The accuracy that may be given up for a cheaper policy, as a fraction.
+      - name: name
+        description: The study's `name`.
+      - name: run_id
+        description: An id that no other build has.
+      - name: built_at
+        description: >-
+          When the build ran, in UTC. This, `run_id` and `name` are all that can differ between two
+          builds of one study.
 
   - name: filing_summary
     description: One row, with the size of a filing backtest's archive. None for other studies.

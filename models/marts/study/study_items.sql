@@ -1,16 +1,24 @@
 {#- The bundled seed already has the name `items` in dbt, so this model takes it only in the database. -#}
-{{ config(alias='items', post_hook="{{ comment_on_other_columns('The value of this slice for the item.') }}") }}
+{{ config(alias='items', post_hook="{{ comment_on_other_columns('A column of `slices` or `show`.') }}") }}
 
-select
-    item_id,
-    gold,
-    cluster_id,
-    difficulty,
-    {% for name in slice_names() -%}
-        any_value(slice_value) filter (slice_position = {{ loop.index }}) as {{ sql_name(name) }},
-    {% endfor -%}
-    signal
-from {{ ref('jurybox', 'stg_items') }}
-left join {{ ref('jurybox', 'stg_item_slices') }} using (item_id)
-group by item_id, gold, cluster_id, difficulty, signal
+with items as (
+    select
+        item_id,
+        gold,
+        cluster_id,
+        difficulty,
+        {% for name in slice_names() -%}
+            any_value(slice_value) filter (slice_position = {{ loop.index }}) as {{ sql_name(name) }},
+        {% endfor -%}
+        signal,
+        item_id in (select item_id from {{ ref('jurybox', 'stg_gold_corrections') }} where value_text is not null)
+            as is_gold_corrected
+    from {{ ref('jurybox', 'stg_items') }}
+    left join {{ ref('jurybox', 'stg_item_slices') }} using (item_id)
+    group by item_id, gold, cluster_id, difficulty, signal
+)
+
+select *
+from items
+left join {{ ref('jurybox', 'stg_shown') }} using (item_id)
 order by item_id

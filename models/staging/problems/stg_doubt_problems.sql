@@ -43,10 +43,8 @@ select 'missing_mark', unnest(list_filter(map_keys(recode), lambda text: recode[
 from {{ ref('jurybox', 'stg_inferred_scale') }}
 where drops_gold
 union all
-select 'inferred_recode', unnest(list_transform(map_entries(recode), lambda entry: concat(
-    entry.key, ' as ', coalesce(nullif(entry.value, ''), 'missing')
-)))
-from {{ ref('jurybox', 'stg_inferred_scale') }}
+select 'inferred_recode', entry.key || ' as ' || coalesce(nullif(entry.value, ''), 'missing')
+from (select unnest(map_entries(recode)) as entry from {{ ref('jurybox', 'stg_inferred_scale') }})
 union all
 select 'confidence_out_of_100', null
 from {{ ref('jurybox', 'stg_confidence_unit') }}

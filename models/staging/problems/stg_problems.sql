@@ -12,6 +12,9 @@ with problems as (
     select * from {{ ref('jurybox', 'stg_limit_problems') }}
     union all by name
     select * from {{ ref('jurybox', 'stg_doubt_problems') }}
+    union all by name
+    select 'left_out_row' as rule, source_file, source_row, row_text as example
+    from {{ ref('jurybox', 'stg_left_out') }}
 ),
 
 files as (

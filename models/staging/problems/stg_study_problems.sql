@@ -67,7 +67,9 @@ qualify
     and bool_or(declared_position is not null or {{ to_number('label_form') }} is not null) over ()
 union all
 select 'giant_cluster', format('{:,} of {:,} items', max(n_items), sum(n_items)::bigint)
-from (select count(*) as n_items from {{ ref('jurybox', 'stg_item_facts') }} where field = 'cluster' group by value_form)
+from (
+    select count(*) as n_items from {{ ref('jurybox', 'stg_item_facts') }} where field = 'cluster' group by value_form
+)
 having 3 * max(n_items) > sum(n_items) and max(n_items) > 1
 union all
 select 'renamed_slice', unnest(list_filter(slice_names, lambda name: not list_contains(slices, name)))

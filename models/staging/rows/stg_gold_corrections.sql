@@ -11,6 +11,7 @@
 select
     corrections._source_file as source_file,
     corrections._source_row as source_row,
-    {{ joined_cells(item_cells) }} as item_id,
-    {{ clean_text(columns.get(gold_name) or columns.get('gold', 'null')) }} as value_text
+    -- jurybox's own CSV files put an apostrophe before what a spreadsheet would run.
+    {{ unescaped(joined_cells(item_cells)) }} as item_id,
+    {{ unescaped(clean_text(columns.get(gold_name) or columns.get('gold', 'null'))) }} as value_text
 from {{ table.rows }} as corrections

@@ -20,4 +20,4 @@ def model(dbt: Any, session: Any) -> Any:
     from jurybox.study.settings import Settings, settings_of
 
     keys = parse_study(json.loads(study["study_json"]), "the `study` var")
-    return to_table([settings_of(keys, study["slice_names"])], Settings)
+    return to_table([settings_of(keys, study["slice_names"], study["default_name"])], Settings)

@@ -23,4 +23,4 @@ where own.is_own
 union all
 select from_text, to_text
 from recodes
-where not is_own and from_form not in (select from_form from recodes where is_own)
+anti join (select from_form from recodes as own where own.is_own) using (from_form)

@@ -21,6 +21,7 @@ from jurybox.cli.options import (
     schema_option,
     sheet_option,
 )
+from jurybox.cli.review import review
 from jurybox.cli.routing import route, route_spark
 from jurybox.errors import InputError
 
@@ -208,5 +209,5 @@ def init(
     click.echo(f"\n{first}, then run: jurybox build {shlex.quote(str(out))}")
 
 
-for command in (filing, import_logs, route, route_spark):
+for command in (filing, import_logs, review, route, route_spark):
     main.add_command(command)

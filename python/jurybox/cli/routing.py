@@ -32,14 +32,15 @@ def route(
 ) -> None:
     """Accept or send to review each item of a new batch, by the rule certified in DB."""
     from jurybox.cli import terminal
-    from jurybox.findings.confidence import batch_against_study
+    from jurybox.findings.batch import batch_against_study
     from jurybox.output import export
     from jurybox.results.file import ResultsFile
     from jurybox.routing.batch import route_batch
 
     with ResultsFile(database, schema) as results:
         results.check_output(out, new_file)
-        route_batch(results, new_file, encoding, sheet)
+        for warning in route_batch(results, new_file, encoding, sheet):
+            click.echo(warning)
         export.write_csv(results.connection, "routes", out)
         terminal.print_finding(batch_against_study(results))
         if results.study.encoding and not encoding:

@@ -11,7 +11,7 @@ from rich.console import Console
 from rich.table import Table
 
 from jurybox.engine.project import Progress
-from jurybox.findings import findings_of, headline, summary
+from jurybox.findings import findings_of, opening, summary
 from jurybox.findings.finding import Finding, percent
 from jurybox.results.file import ResultsFile
 
@@ -63,17 +63,20 @@ def print_findings(database: Path, schema: str | None = None, *, as_json: bool =
         if as_json:
             print(json.dumps(summary(results), indent=2))
             return
-        console().print(headline(results))
-        for finding in findings_of(results):
-            console().print()
-            print_finding(finding)
-    console().print(f"\nThe tables are in {database}.")
+        findings = findings_of(results)
+        console().print("\n\n".join(opening(results, findings)))
+        for finding in findings:
+            if not finding.is_detail and finding.key != "doubts":
+                console().print()
+                print_finding(finding)
+    console().print(
+        f"\nThe tables are in {database}. “jurybox report” adds charts and more detail."
+    )
 
 
 def print_finding(finding: Finding) -> None:
     screen = console()
-    screen.print(finding.title, style="bold", end="")
-    screen.print(f"  (table {finding.mart})", style="dim")
+    screen.print(finding.title, style="bold")
     for sentence in finding.sentences:
         screen.print(sentence)
     if finding.table:

@@ -10,7 +10,7 @@ from jurybox.drafting.item_key import fewest, guess_item
 from jurybox.drafting.labels import guess_labels
 from jurybox.drafting.names import is_named, named_like
 
-_MAX_SLICE_VALUES, _MIN_CLUSTERS = 20, 21
+_MAX_SLICE_VALUES, _MIN_CLUSTERS, _MAX_SHOWN = 20, 21, 4
 
 
 def guess_study(judgments: pd.DataFrame, items: pd.DataFrame | None, *, is_whole: bool) -> Draft:
@@ -121,3 +121,12 @@ def _guess_item_columns(draft: Draft, item: list[str]) -> None:
     ]
     if slices:
         draft.guesses["slices"] = Guess(slices, "each describes the item and has few values")
+    # A cluster can be the very text that was judged.
+    shown = [
+        name
+        for name in (*draft.columns("cluster"), *remaining())
+        if items[name].dropna().str.count(r"\s").mean() >= 2
+        or items[name].dropna().str.len().mean() > 60
+    ]
+    if shown:
+        draft.guesses["show"] = Guess(shown[:_MAX_SHOWN], "the item's text, for reviewing it")

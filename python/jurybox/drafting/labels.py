@@ -24,22 +24,13 @@ def guess_labels(draft: Draft, *, is_whole: bool) -> None:
 
     pattern = _guess_extract(draft, answers, gold)
 
-    def infer(*, are_blanks_skipped: bool) -> InferredScale:
-        return infer_from_cells(
-            _texts(answers),
-            [] if gold is None else _texts(gold),
-            extract=pattern,
-            are_blanks_skipped=are_blanks_skipped,
-        )
-
-    scale = infer(are_blanks_skipped=is_wide)
+    scale = infer_from_cells(_texts(answers), [] if gold is None else _texts(gold), extract=pattern)
     if is_wide:
         blanked = {old.lower() for old, new in scale.recode.items() if not new}
         marks = sorted(text for text in answers.dropna().unique() if text.lower() in blanked)
         # Beside gold, a code such as -1 is more often a judge's failure than a gap in the design.
         marks = [mark for mark in marks if gold is None or not mark[-1].isdigit()]
-        if not _guess_skip_blanks(draft, answers, marks):
-            scale = infer(are_blanks_skipped=False)
+        _guess_skip_blanks(draft, answers, marks)
     _write_scale(draft, scale, is_whole=is_whole)
     if gold is not None:
         _doubt_strangers(draft, extracted(answers, pattern) if pattern else answers, scale)

@@ -50,7 +50,7 @@ def build(
                 "create table raw.input_places as select unnest(?::varchar[]) as digest", [places]
             )
         progress("Starting dbt", 0, 0)
-        seconds = run_dbt(study, scratch, progress)
+        seconds = run_dbt(study, _default_name(other_inputs, out), scratch, progress)
         # Closing can fail quietly on a full disk, and leave the last tables in a log that is not published.
         with connect(scratch) as connection:
             connection.execute("checkpoint")
@@ -63,6 +63,14 @@ def build(
         Path(f"{out}.wal").unlink(missing_ok=True)
         (scratch / DATABASE).replace(out)
     return seconds
+
+
+def _default_name(study_files: Sequence[Path], out: Path) -> str:
+    """Name a study after its file or, if that is only called `study`, its folder; else after its results."""
+    if not study_files:
+        return out.stem
+    place = study_files[0].resolve()
+    return place.parent.name if place.stem.lower() == "study" and place.parent.name else place.stem
 
 
 def check_whole(database: Path) -> None:

@@ -80,7 +80,7 @@ def _profile_options() -> dict[str, str]:
     }
 
 
-def run_dbt(study: Study, folder: Path, progress: Progress) -> dict[str, float]:
+def run_dbt(study: Study, default_name: str, folder: Path, progress: Progress) -> dict[str, float]:
     """Build and test every model on the `raw` tables in `folder`, and return each one's seconds."""
     from dbt.adapters.duckdb.connections import DuckDBConnectionManager
     from dbt.cli.main import dbtRunner
@@ -101,7 +101,9 @@ def run_dbt(study: Study, folder: Path, progress: Progress) -> dict[str, float]:
         # dbt reads this as YAML, which rejects some characters that JSON leaves unescaped.
         *(
             "--vars",
-            yaml.safe_dump({"study": keys, "jurybox_loaded_inputs": "yes"}, default_style='"'),
+            yaml.safe_dump(
+                {"study": keys, "jurybox_loaded_inputs": {"name": default_name}}, default_style='"'
+            ),
         ),
     ]
     with contextlib.chdir(folder):

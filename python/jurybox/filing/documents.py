@@ -133,6 +133,10 @@ def _read_table(path: Path, options: TableOptions, is_inbox: bool) -> Documents:
         )
         for batch in sheet.read(list(positions.values()))
     ]
+    if sheet.left_out:
+        raise InputError(
+            f"{path}, row {min(sheet.left_out)}: this looks like a total or a note, not a document. Delete it."
+        )
     table = (
         pd.concat(batches or [pd.DataFrame(columns=["row"])])
         .set_index("row")

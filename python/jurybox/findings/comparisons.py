@@ -1,143 +1,293 @@
 """Findings on which condition is better, and on how many items would tell."""
 
-from collections import Counter
+from types import SimpleNamespace
 from typing import Any
 
+from jurybox.findings import names
 from jurybox.findings.finding import (
     MAX_TABLE_ROWS,
     Finding,
+    capitalised,
     count,
-    judge_name,
     listing,
     p_value,
     percent,
     points,
     points_with_interval,
-    under,
+    rate_with_interval,
+    roughly,
+    rows_left_out,
+    size_in_points,
 )
+from jurybox.findings.subject import accuracy_rows, subject
 from jurybox.results.file import ResultsFile
 
+WHICH_PROMPT = "With which prompt?"
+_MAX_JUDGES = 30
 _VERBS = {
     "better": "is better than",
     "worse": "is worse than",
-    "equivalent": "is equivalent to",
+    "equivalent": "is about as good as",
     "undecided": "cannot yet be told from",
 }
 
 
-def leading_deciders(results: ResultsFile) -> list[str]:
-    """Return whose results to quote: the jury if it has several members, and the best judge."""
-    best = results.rows(
-        "select judge from judge_accuracy where slice = 'all' order by accuracy_low desc, judge limit 1"
+def flipped(row: Any) -> Any:
+    """Return a row of `comparisons` with its sides exchanged."""
+    cells = vars(row).copy()
+    for name in ("condition", "decider", "accuracy", "only"):
+        cells[f"{name}_a"], cells[f"{name}_b"] = cells[f"{name}_b"], cells[f"{name}_a"]
+    for name in ("difference", "unpaired"):
+        cells[f"{name}_low"], cells[f"{name}_high"] = -cells[f"{name}_high"], -cells[f"{name}_low"]
+    conclusion = {"better": "worse", "worse": "better"}.get(row.conclusion, row.conclusion)
+    return SimpleNamespace(**cells | {"difference": -row.difference, "conclusion": conclusion})
+
+
+def against_others(results: ResultsFile, decider: str, condition: str) -> list[Any]:
+    """Return a condition's comparisons with each other one, with it as side b. The baseline's is first."""
+    rows = results.rows(
+        "from comparisons where decider_a = $1 and decider_b = $1 and $2 in (condition_a, "
+        "condition_b) and n_items > 0",
+        decider,
+        condition,
     )
-    has_jury = results.info.has_labels and (results.info.n_judges > 1 or not best)
-    return ["jury"] * has_jury + [row.judge for row in best]
+    return [row if row.condition_b == condition else flipped(row) for row in rows]
 
 
-def decider_name(results: ResultsFile, decider: str) -> str:
-    if decider != "jury":
-        return decider
-    return "The neighbours' vote" if results.info.kind == "filing" else "The jury"
+def verdict(
+    results: ResultsFile, row: Any, name_b: str, name_a: str, *, is_flipped: bool = False
+) -> list[str]:
+    row = flipped(row) if is_flipped else row
+    sentences = [
+        f"{name_b} {_VERBS[row.conclusion]} {name_a}: {points_with_interval(row, 'difference')}."
+    ]
+    if row.conclusion == "undecided" and (row.n_items_needed or 0) > row.n_items:
+        sentences[0] += (
+            f" Finding a gap of {100 * results.info.min_effect:g} points between these two would take about "
+            f"{count(roughly(row.n_items_needed), 'item')}."
+        )
+    if "different members" in (row.note or ""):
+        sentences.append(
+            "The two juries have different members, so the prompt may not be the cause."
+        )
+    if (row.note or "").startswith("Too few clusters"):
+        worth = round(row.effective_clusters or row.n_clusters)
+        sentences.append(
+            f"The items come in related groups, and are worth only {count(worth, 'independent group')}."
+        )
+    return sentences + off_zero_note([row], "difference")
 
 
-def condition_comparisons(results: ResultsFile, decider: str) -> list[Any]:
-    query = "from comparisons where decider_a = ? and decider_b = ? and n_items > 0"
-    return results.rows(query, decider, decider)
+def off_zero_note(rows: list[Any], column: str) -> list[str]:
+    is_needed = any(
+        row.conclusion == "undecided"
+        and getattr(row, f"{column}_low") * getattr(row, f"{column}_high") > 0
+        for row in rows
+    )
+    return [
+        "A range can leave out zero and still be too close to call: with many comparisons one may do so by luck, "
+        "and the conclusion allows for that."
+    ] * is_needed
 
 
 def which_condition(results: ResultsFile) -> Finding | None:
-    sentences, table = [], []
-    for decider in leading_deciders(results):
-        if not (rows := condition_comparisons(results, decider)):
-            continue
-        from_baseline = [row for row in rows if row.condition_a == rows[0].condition_a]
-        top = max(from_baseline, key=lambda row: row.difference)
-        whose = "the jury" if decider == "jury" else judge_name(results, decider)
-        sentences.append(f"For {whose}, {_verdict(top, top.condition_b, top.condition_a)}")
-        table += [
-            {
-                "Decider": decider,
-                "Condition": row.condition_b,
-                "Against": row.condition_a,
-                "Points": points_with_interval(row, "difference", unit=""),
-                "Adjusted p": p_value(row.p_adjusted),
-                "Conclusion": row.conclusion,
-            }
-            for row in from_baseline[:MAX_TABLE_ROWS]
-        ]
-    if not sentences:
+    if not (followed := subject(results)) or not (
+        rows := against_others(results, followed.decider, followed.condition)
+    ):
         return None
-    sentences += _across_judges(results) + _interactions(results)
-    return Finding("conditions", "Which prompt", "comparisons", sentences, table)
+    chosen, whose = (
+        names.prompt(results, followed.condition),
+        names.judge(results, followed.decider),
+    )
+    closest = min(rows, key=lambda row: row.difference)
+    rivals = [row for row in rows if row.conclusion != "better"]
+    other = names.prompt(results, closest.condition_a)
+    if not rivals:
+        standing = f"It beats {'every other' if len(rows) > 1 else other}, by {size_in_points(closest.difference)}"
+        standing += " or more." if len(rows) > 1 else "."
+    elif any(row.conclusion == "worse" for row in rivals):
+        standing = f"On the items that both were given, though, {other} does better."
+    elif all(row.conclusion == "equivalent" for row in rivals):
+        standing = f"{capitalised(other)} is about as good."
+    elif len(rivals) == len(rows):
+        standing = f"It scores highest, but cannot yet be told from {'the others' if len(rows) > 1 else other}."
+    else:
+        standing = f"It clearly beats {len(rows) - len(rivals)} of the {len(rows)} others, and the rest are close."
+    first, *caveats = verdict(results, closest, chosen, other)
+    sentences = [f"For {whose}, {first}", *caveats]
+    sentences = list(dict.fromkeys(sentences + off_zero_note(rows, "difference")))
+    luck = results.first(
+        "from best_conditions where decider = ? and condition = ?",
+        followed.decider,
+        followed.condition,
+    )
+    if luck and luck.in_sample_accuracy - luck.accuracy >= 0.001:
+        sentences.append(
+            f"The best of {luck.n_conditions} prompts owes part of its lead to luck. Without that, expect "
+            f"{rate_with_interval(luck, 'accuracy')} from it, not {percent(luck.in_sample_accuracy)}."
+        )
+    accuracy = {
+        row.condition: row for row in accuracy_rows(results, followed.decider, "slice = 'all'")
+    }
+
+    def line(condition: str, gap: str, conclusion: str) -> dict[str, str]:
+        return {
+            "Prompt": names.condition(results, condition),
+            f"Right: {whose}": rate_with_interval(accuracy[condition], "accuracy"),
+            "Points against the chosen": gap,
+            "Conclusion": conclusion,
+        }
+
+    others = sorted(map(flipped, rows), key=lambda row: -row.difference)
+    table = [line(followed.condition, "", "chosen")] + [
+        line(
+            row.condition_b,
+            points_with_interval(row, "difference", ""),
+            names.CONCLUSIONS[row.conclusion],
+        )
+        for row in others
+    ]
+    answers = {WHICH_PROMPT: f"{capitalised(chosen)}. {standing}"}
+    return Finding(
+        "conditions",
+        "Which prompt",
+        "comparisons",
+        sentences + rows_left_out(table),
+        table[:MAX_TABLE_ROWS],
+        answers,
+    )
 
 
-def which_judge(results: ResultsFile) -> Finding | None:
-    """Compare the two leading judges, where no leaderboard does."""
-    row = results.first(
-        "from comparisons where decider_a <> decider_b and n_items > 0 order by "
-        "2 * n_items >= max(n_items) over () desc, "
-        "greatest(accuracy_a, accuracy_b) desc, least(accuracy_a, accuracy_b) desc, family"
+def main_comparison(results: ResultsFile) -> Any:
+    """Return the subject's condition against the baseline, or against the next if it is the baseline."""
+    followed = subject(results)
+    return (
+        next(iter(against_others(results, followed.decider, followed.condition)), None)
+        if followed
+        else None
     )
-    if not row or results.info.has_labels:
+
+
+def judge_comparisons(results: ResultsFile, main: Any) -> list[Any]:
+    """Return each judge's comparison of the same two conditions as `main`."""
+    found = results.rows(
+        "from comparisons where decider_a = decider_b and decider_a <> 'jury' and n_items > 0 "
+        "and condition_a in ($1, $2) and condition_b in ($1, $2) order by n_items desc, decider_a",
+        main.condition_a,
+        main.condition_b,
+    )
+    return [row if row.condition_b == main.condition_b else flipped(row) for row in found]
+
+
+def each_judge(results: ResultsFile) -> Finding | None:
+    if not (main := main_comparison(results)) or len(rows := judge_comparisons(results, main)) < 2:
         return None
-    sentence = under(results, row.condition_a, "Under {}, ") + _verdict(
-        row, row.decider_b, row.decider_a
+    tally = [
+        f"{words} for {n}"
+        for key, words in names.CONCLUSIONS.items()
+        if (n := sum(row.conclusion == key for row in rows))
+    ]
+    sentences = [
+        f"Against {names.prompt(results, main.condition_a)}, {names.prompt(results, main.condition_b)} is "
+        f"{listing(tally)} of the {len(rows)} judges.",
+        *off_zero_note(rows, "difference"),
+        *rows_left_out(rows, _MAX_JUDGES),
+    ]
+    table = [
+        {
+            "Judge": row.decider_a,
+            f"Right: {names.condition(results, main.condition_a)}": percent(row.accuracy_a),
+            f"Right: {names.condition(results, main.condition_b)}": percent(row.accuracy_b),
+            "Points gained": points_with_interval(row, "difference", ""),
+            "Conclusion": names.CONCLUSIONS[row.conclusion],
+        }
+        for row in rows[:_MAX_JUDGES]
+    ]
+    return Finding("each_judge", "Judge by judge", "comparisons", sentences, table)
+
+
+def paired_table(results: ResultsFile) -> Finding | None:
+    if not (row := main_comparison(results)):
+        return None
+    a, b = (names.condition(results, name) for name in (row.condition_a, row.condition_b))
+    sentences = [
+        f"This counts the {row.n_items:,} items by which of two prompts "
+        f"{names.judge(results, row.decider_a)} gets "
+        f"right. Only the {row.only_a + row.only_b:,} on which they differ say anything about which is better."
+    ]
+    table = [
+        {
+            "Items": f"Right: {a}",
+            f"Right: {b}": f"{row.both_right:,}",
+            f"Wrong: {b}": f"{row.only_a:,}",
+        },
+        {
+            "Items": f"Wrong: {a}",
+            f"Right: {b}": f"{row.only_b:,}",
+            f"Wrong: {b}": f"{row.both_wrong:,}",
+        },
+    ]
+    return Finding(
+        "paired_table",
+        "One comparison, item by item",
+        "comparisons",
+        sentences,
+        table,
+        is_detail=True,
     )
-    return Finding("leaders", "The two leading judges", "comparisons", [sentence])
+
+
+def paired_and_unpaired(results: ResultsFile) -> Finding | None:
+    if not (row := main_comparison(results)):
+        return None
+    sentences = [
+        "A paired analysis, as on this page, compares the two prompts on each item. An unpaired one compares only "
+        "their totals. The p-value is the chance of a gap this large if the prompts were equally good."
+    ]
+    if (row.unpaired_items_ratio or 0) >= 1.1:
+        sentences.append(
+            f"Unpaired, the same precision would take {row.unpaired_items_ratio:.1f} times as many items."
+        )
+    unpaired = (
+        f"{points(row.difference)} ({points(row.unpaired_low)} to {points(row.unpaired_high)})"
+    )
+    table = [
+        {
+            "Analysis": "Paired",
+            "Points gained": points_with_interval(row, "difference", ""),
+            "p-value": p_value(row.p_value),
+        },
+        {"Analysis": "Unpaired", "Points gained": unpaired, "p-value": p_value(row.p_unpaired)},
+    ]
+    return Finding(
+        "pairing",
+        "The same comparison, paired and unpaired",
+        "comparisons",
+        sentences,
+        table,
+        is_detail=True,
+    )
 
 
 def items_needed(results: ResultsFile) -> Finding | None:
     if not (row := results.first("from power_curve")):
         return None
-    basis = (
-        "a typical pair from it:"
-        if row.discordance > row.effect
-        else "the least that such a gap allows:"
+    basis = listing(
+        list(dict.fromkeys(names.judge(results, each) for each in (row.decider_a, row.decider_b)))
     )
-    sentence = (
-        f"Detecting {points(row.effect)} points with {results.info.power:.0%} power takes about "
-        f"{count(row.n_paired, 'item')} paired, or {row.n_unpaired:,} a side unpaired; the study "
-        f"has {results.info.n_scored_items:,}. That assumes {basis} the sides "
-        f"differ on {percent(row.discordance)} of items, with a design effect of "
-        f"{row.design_effect:.2f}."
-    )
-    return Finding("power", "How many more labels", "power_curve", [sentence])
-
-
-def _verdict(row: Any, name_b: str, name_a: str) -> str:
-    sentence = (
-        f"{name_b} {_VERBS[row.conclusion]} {name_a}: {points_with_interval(row, 'difference')}, "
-        f"adjusted p {p_value(row.p_adjusted)}."
-    )
-    if row.conclusion == "undecided" and (row.n_items_needed or 0) > row.n_items:
-        sentence += f" A fair test takes about {count(row.n_items_needed, 'item')}."
-    if "different members" in (row.note or ""):
-        sentence += " The two juries have different members, so the condition may not be the cause."
-    if (row.note or "").startswith("Too few clusters"):
-        sentence += f" That rests on only {count(row.n_clusters, 'cluster')}."
-    return sentence
-
-
-def _across_judges(results: ResultsFile) -> list[str]:
-    rows = results.rows(
-        "select conclusion from comparisons "
-        "where decider_a = decider_b and decider_a <> 'jury' and n_items > 0"
-    )
-    if results.info.n_judges == 1 or not rows:
-        return []
-    tally = Counter(row.conclusion for row in rows)
-    return [
-        f"Of {count(len(rows), 'comparison')} between conditions for single judges, "
-        f"{tally['better'] + tally['worse']} show a difference, {tally['equivalent']} show "
-        f"equivalence and {tally['undecided']} are undecided."
+    rivals = "prompts" if row.decider_a == row.decider_b else "judges"
+    sentences = [
+        f"To be {results.info.power:.0%} sure of finding a real gap of {100 * row.effect:g} points between two "
+        f"{rivals}, label about {count(roughly(row.n_paired), 'item')} in all; the study has "
+        f"{results.info.n_scored_items:,}. Giving each its own items would take "
+        f"{roughly(row.n_unpaired):,} apiece.",
+        f"That assumes that just one of the two is right on {percent(row.discordance)} of items, "
+        + (
+            f"as in a typical comparison for {basis}."
+            if row.discordance > row.effect
+            else "the least that such a gap allows."
+        )
+        + f" It allows for making {row.n_comparisons} comparisons at once."
+        * ((row.n_comparisons or 1) > 1),
     ]
-
-
-def _interactions(results: ResultsFile) -> list[str]:
-    rows = results.rows(
-        "from factor_effects where decider = ? and kind = 'interaction' "
-        "and conclusion in ('better', 'worse')",
-        leading_deciders(results)[0],
-    )
-    found = [f"{row.term} ({points_with_interval(row, 'effect')})" for row in rows]
-    return [f"One factor's effect depends on another: {listing(found, most=3)}."] if rows else []
+    return Finding("power", "How many labels a comparison takes", "power_curve", sentences)

@@ -1,167 +1,147 @@
-"""Findings on whether confidence means accuracy, and on what can be accepted unseen."""
+"""Findings on whether a confident verdict is more often right."""
 
 from typing import Any
 
+from jurybox.findings import names
 from jurybox.findings.finding import (
     Finding,
     capitalised,
-    count,
-    listing,
+    decimal,
+    decimal_with_interval,
     percent,
-    points,
     rate_with_interval,
-    under,
+    size_in_points,
 )
-from jurybox.findings.jury import best_condition
+from jurybox.findings.subject import subject
 from jurybox.results.file import ResultsFile
+
+_MEANINGS = {
+    "margin": "how far the verdict is ahead of the next label",
+    "share": "the part of the votes that the verdict got",
+    "support": "like its share, but lower when there are few or weak votes",
+    "confidence": "what the judges say of their own answers",
+}
+
+
+def described(results: ResultsFile, mart: str) -> tuple[str, list[Any]]:
+    """Return whose scores the findings describe, and their rows of a confidence mart."""
+    if rows := results.rows(f"from policy_{mart}"):
+        judges = names.members(results, rows[0].policy)
+        return names.panel(results, rows[0].policy, judges) + names.using(
+            results, rows[0].condition
+        ), rows
+    if not (followed := subject(results)):
+        return "", []
+    whose = names.judge(results, "jury") if results.info.n_judges > 1 else "the judge"
+    rows = results.rows(f"from {mart} where condition = ?", followed.condition)
+    return whose + names.using(results, followed.condition), rows
+
+
+def informative_scores(results: ResultsFile) -> list[Any]:
+    """Return the diagnostics of the scores that vary and rank differently, the best first."""
+    distinct: dict[object, Any] = {}
+    _, rows = described(results, "confidence_diagnostics")
+    for row in sorted(rows, key=lambda row: row.score != "share"):
+        if row.auroc is not None and row.auroc != 0.5:
+            distinct.setdefault((round(row.auroc, 9), round(row.aurc, 9)), row)
+    return sorted(distinct.values(), key=lambda row: -row.auroc)
 
 
 def confidence(results: ResultsFile) -> Finding | None:
-    best = best_condition(results)
-    query = "from confidence_diagnostics where condition = ? and auroc is not null order by auroc desc, score"
-    rows = results.rows(query, best.condition) if best else []
-    if not rows:
+    if not (rows := informative_scores(results)):
         return None
-    opening = under(results, rows[0].condition, "Under {}, ")
-    leaders = [row.score for row in rows if round(row.auroc, 2) == round(rows[0].auroc, 2)]
-    if rows[0].auroc < 0.55:
-        claim = "no score tells right from wrong much better than a coin"
-    else:
-        claim = f"{listing(leaders)} tell{'s' * (len(leaders) == 1)} right from wrong best"
-    sentence = f"{opening}{claim} (AUROC {rows[0].auroc:.2f}, where chance is 0.50)."
+    whose, best = described(results, "confidence_diagnostics")[0], rows[0]
+    is_useful = best.auroc >= 0.55 and (best.auroc_low or 1) > 0.5
+    claim = (
+        f"{names.SCORES[best.score]} ({_MEANINGS[best.score]}) is the best guide to whether a verdict is right"
+        if is_useful
+        else "no measure of confidence clearly tells right verdicts from wrong ones"
+    )
+    sentences = [
+        f"For {whose}, {claim}. The most confident quarter of verdicts is right "
+        f"{percent(best.accuracy_at_25)} of the time.",
+        "Separation is the chance that a right verdict scores above a wrong one, where 0.50 is a coin (AUROC). "
+        "Miscalibration is how far the score is from the share that is really right.",
+        *(
+            capitalised(f"{names.SCORES[row.score]} is {_MEANINGS[row.score]}.")
+            for row in rows[is_useful:]
+        ),
+        *_beside_the_rule(results),
+        *_isolation(results),
+    ]
     table = [
         {
-            "Score": row.score,
-            "AUROC": f"{row.auroc:.2f}",
-            "AURC": f"{row.aurc:.2f}",
-            "Calibration error": f"{row.ece:.2f}",
-            "Top quarter right": percent(row.accuracy_at_25),
-            "Top half right": percent(row.accuracy_at_50),
+            "Measure": capitalised(names.SCORES[row.score]),
+            "Separation": decimal_with_interval(row, "auroc"),
+            "Miscalibration": decimal(row.ece),
+            "Right in the top quarter": percent(row.accuracy_at_25),
+            "Right in the top half": percent(row.accuracy_at_50),
         }
         for row in rows
     ]
-    sentences = [capitalised(sentence), *_isolation(results)]
     return Finding(
-        "confidence", "Does confidence mean accuracy", "confidence_diagnostics", sentences, table
+        "confidence", "Does confidence mean accuracy?", "confidence_diagnostics", sentences, table
     )
+
+
+def thresholds(results: ResultsFile) -> Finding | None:
+    if not (scores := informative_scores(results)):
+        return None
+    best, decider = scores[0], "jury"
+    if getattr(best, "policy", "full_jury") != "full_jury":
+        judges = names.members(results, best.policy)
+        decider = judges[0] if len(judges) == 1 else best.policy
+    rows = results.rows(
+        "from confidence_thresholds where condition = ? and decider = ? and score = ? and n_items > 0 "
+        "qualify threshold = max(threshold) over (partition by n_items) order by threshold",
+        best.condition,
+        decider,
+        best.score,
+    )
+    if not rows:
+        return None
+    name = names.SCORES[best.score]
+    sentence = (
+        f"This is what each cut-off on {name} would keep, for {described(results, 'confidence_diagnostics')[0]}. "
+        "A cut-off picked from this table has not been checked on other items, so it promises nothing."
+    )
+    table = [
+        {
+            f"{capitalised(name)} is at least": f"{row.threshold:.0%}",
+            f"Share of {results.noun}s": percent(row.coverage),
+            "Right": rate_with_interval(row, "accuracy"),
+        }
+        for row in rows
+    ]
+    return Finding(
+        "thresholds",
+        "Accuracy above a cut-off",
+        "confidence_thresholds",
+        [sentence],
+        table,
+        is_detail=True,
+    )
+
+
+def _beside_the_rule(results: ResultsFile) -> list[str]:
+    return [
+        "The rule for accepting verdicts does better than these measures because it also goes by which "
+        "label a verdict is."
+    ] * bool(results.first("from accept_policy where is_certified and score = 'track_record'"))
 
 
 def _isolation(results: ResultsFile) -> list[str]:
-    rows = results.rows(
-        "from confidence_isolation where is_score_at_fault qualify row_number() over (partition by "
-        "score order by abs(overall_change) desc, condition_a, condition_b) = 1 order by score"
+    row = results.first(
+        "from confidence_isolation where is_score_at_fault order by abs(overall_change) "
+        "desc, condition_a, condition_b, score"
     )
+    if not row:
+        return []
     return [
-        f"From {row.condition_a} to {row.condition_b}, accuracy moves {points(row.overall_change)} "
-        f"points but the top bucket of {row.score} moves {points(row.top_change)}: the score is at "
-        "fault, not the evidence."
-        for row in rows
+        f"Between {names.prompt(results, row.condition_a)} and "
+        f"{names.prompt(results, row.condition_b)}, the accuracy of "
+        f"{names.judge(results, 'jury')} moves {size_in_points(row.overall_change)}, but that "
+        "of its top verdicts by "
+        f"{names.SCORES[row.score]} only {size_in_points(row.top_change)}. So that measure "
+        "misses what makes a verdict right."
     ]
-
-
-def automation(results: ResultsFile) -> Finding | None:
-    if not (policy := results.first("from accept_policy")):
-        return None
-    title = "What can be automated"
-    if not policy.is_certified:
-        return Finding("automation", title, "accept_policy", _nothing_qualifies(results, policy))
-    rules = results.rows("from accept_rules order by n_accepted desc, n_gold desc, verdict")
-    subject = (
-        "proposals"
-        if results.info.kind == "filing"
-        else f"verdicts of {_deciders(results, policy)}"
-    )
-    subject += under(results, policy.condition)
-    where = f" whose {policy.score} is {policy.threshold:g} or more" if policy.threshold else ""
-    sentences = [
-        f"Certified at {100 * policy.target_accuracy:g}%: accept {subject}{where}.",
-        f"That takes {percent(policy.coverage)} of {count(policy.n_checking, 'checking ' + results.noun)} "
-        f"and is right on {percent(policy.accuracy)} of them, at least {percent(policy.accuracy_low)} "
-        f"with {100 * results.info.confidence_level:g}% confidence.",
-        "The certificate covers all that is accepted together, not each row below.",
-    ]
-    table = [
-        {
-            "Folder" if results.info.kind == "filing" else "Label": rule.verdict,
-            "Accepted": f"{rule.n_accepted:,} of {rule.n_verdicts:,}",
-            "Right": rate_with_interval(rule, "accuracy"),
-            "True ones lost": f"{rule.n_lost:,} of {rule.n_gold:,}",
-        }
-        for rule in rules[:6]
-    ]
-    return Finding("automation", title, "accept_policy", sentences, table)
-
-
-def _deciders(results: ResultsFile, policy: Any) -> str:
-    if results.info.n_judges == 1:
-        return "the judge"
-    names = {"full_jury": "the full jury", "weighted_vote": "the weighted vote"}
-    return str(names.get(policy.policy, policy.members))
-
-
-def _nothing_qualifies(results: ResultsFile, policy: Any) -> list[str]:
-    sentences = [
-        f"Nothing can be certified at {100 * policy.target_accuracy:g}%, so everything goes to review."
-    ]
-    if results.first(
-        "from jury_diagnostics where condition = ? and 2 * judges_per_item < n_judges",
-        policy.condition,
-    ):
-        return [
-            *sentences,
-            "A rule needs an answer from each of its members, and in this crowd few items have that.",
-        ]
-    if policy.threshold is None:
-        return [
-            *sentences,
-            f"There are too few labelled {results.noun}s to choose a rule and check it.",
-        ]
-    if policy.accuracy is not None:
-        sentences.append(
-            f"The most promising rule was right on {percent(policy.accuracy)} of "
-            f"{count(policy.n_items, 'checking ' + results.noun)}, at least {percent(policy.accuracy_low)}."
-        )
-    if policy.best_target:
-        sentences.append(
-            f"The best target that this data could certify is {policy.best_target:.0%}."
-        )
-    if policy.n_more_items:
-        more = count(policy.n_more_items, f"more labelled {results.noun}")
-        sentences.append(f"If that accuracy holds, roughly {more} would reach the target.")
-    elif policy.accuracy is not None:
-        sentences.append("More labels alone are unlikely to reach the target.")
-    return sentences
-
-
-def batch_against_study(results: ResultsFile) -> Finding:
-    """Compare the temporary table `routes` with the items that checked the rule."""
-    (batch,) = results.rows(
-        "select count(*) as n_items, count(*) filter (route = 'accept') as n_accepted, "
-        "count(*) filter (is_audit) as n_audit from routes"
-    )
-    (policy,) = results.rows("from accept_policy")
-    reasons = results.rows(
-        "select reason, count(*) as n from routes where route = 'review' "
-        "group by all order by n desc, reason limit 5"
-    )
-    sentences = [
-        f"Accepted {batch.n_accepted:,} of {count(batch.n_items, results.noun)}: coverage "
-        f"{percent(batch.n_accepted / batch.n_items)}, against {percent(policy.coverage)} in the "
-        f"study. Flagged for audit: {batch.n_audit:,}.",
-        *(f"To review, {row.n:,}: {row.reason}." for row in reasons),
-    ]
-    if policy.is_certified:
-        sentences.append(
-            "The certificate holds for batches like the study. If the mix differs much, label some and rebuild."
-        )
-    mix = results.rows(
-        "select verdict, coalesce(n, 0) / sum(n) over () as batch, "
-        "coalesce(n_verdicts, 0) / nullif(sum(n_verdicts) over (), 0) as study from "
-        "(select verdict, count(*) as n from routes where verdict is not null group by all) "
-        "full join accept_rules using (verdict) order by greatest(batch, study) desc, verdict limit 12"
-    )
-    table = [
-        {"Label mix": row.verdict, "Batch": percent(row.batch), "Study": percent(row.study)}
-        for row in mix
-    ]
-    return Finding("batch", "This batch against the study", "accept_rules", sentences, table)

@@ -1,14 +1,20 @@
 """Findings of a filing backtest, in the words of filing."""
 
+from typing import Any
+
+from jurybox.findings import names
+from jurybox.findings.comparisons import off_zero_note
 from jurybox.findings.finding import (
     Finding,
+    capitalised,
     count,
-    p_value,
     percent,
     points_with_interval,
     rate_with_interval,
+    whole_percent,
 )
-from jurybox.findings.jury import best_condition
+from jurybox.findings.policy import WHAT_TO_USE, how_often
+from jurybox.findings.subject import accuracy_rows, jury_condition
 from jurybox.results.file import ResultsFile
 
 _FACTORS = {
@@ -16,16 +22,16 @@ _FACTORS = {
     "recency": "Favouring recent documents",
     "year_rule": "Moving a yearly document to this year's folder",
 }
-_VERDICTS = {
-    "better": "helps",
-    "worse": "hurts",
-    "equivalent": "matters little",
-    "undecided": "undecided",
-}
 _SLICES = {
     "folder_was_empty": "went to a folder that was still empty, which no method could have proposed",
     "same_name_seen": "have a name seen before, apart from the year",
 }
+
+
+def change(row: Any) -> str:
+    """Name what a main effect changes."""
+    factor, _, level = row.term.partition("=")
+    return _FACTORS.get(factor, f"{level} neighbours in place of {row.baseline.partition('=')[2]}")
 
 
 def headline(results: ResultsFile) -> str:
@@ -33,41 +39,66 @@ def headline(results: ResultsFile) -> str:
     return (
         f"{'Simulated archive: ' * results.info.is_simulated}{count(archive.n_replayed, 'document')} "
         f"replayed from {archive.replay_from}, of {archive.n_documents:,} in all. They went to "
-        f"{archive.n_folders_in_use:,} of {count(archive.n_folders, 'folder')}. Nothing was moved. "
-        f"Brackets hold {100 * results.info.confidence_level:g}% intervals."
+        f"{archive.n_folders_in_use:,} of {count(archive.n_folders, 'folder')}. Nothing was moved."
     )
 
 
 def accuracy(results: ResultsFile) -> Finding:
-    best = best_condition(results)
+    (best,) = results.rows(
+        "from jury_accuracy where slice = 'all' and condition = ?", jury_condition(results)
+    )
+    (plain,) = accuracy_rows(results, "jury", "slice = 'all' and condition = ?", best.condition)
+    fair = results.first("from best_conditions") or plain
+    busiest = (
+        f"Always proposing the busiest folder, “{best.constant_label}”, gets "
+        f"{whole_percent(best.constant_accuracy)}."
+    )
     sentences = [
-        f"The best set-up proposes the exact folder for {rate_with_interval(best, 'jury_accuracy')} "
-        f"of documents, and the right top-level folder for {rate_with_interval(best, 'parent_accuracy')}.",
-        f"Always proposing the busiest folder, {best.constant_label}, gets {percent(best.constant_accuracy)}.",
-        f"That set-up is {best.condition}. As the best of {results.info.n_conditions}, it looks a "
-        "little better than it is.",
+        "Each document's neighbours, the most similar documents filed before it, vote on its folder.",
+        f"The best of {results.info.n_conditions} set-ups is "
+        f"“{names.condition(results, best.condition)}”. It proposed the "
+        f"exact folder for {rate_with_interval(best, 'jury_accuracy')} of documents"
+        + f", and the right top-level folder for {rate_with_interval(best, 'parent_accuracy')}"
+        * (best.parent_accuracy != best.jury_accuracy)
+        + ".",
     ]
-    return Finding("filing", "How often the folder is right", "jury_accuracy", sentences)
+    if percent(fair.accuracy) != percent(best.jury_accuracy):
+        sentences.append(
+            "The best of many owes part of its lead to luck. Without that, expect "
+            f"{rate_with_interval(fair, 'accuracy')}."
+        )
+    answers = {
+        WHAT_TO_USE: f"{capitalised(names.prompt(results, best.condition))}. "
+        "Neighbours are the most similar earlier documents.",
+        "How often is the folder right?": f"{how_often(fair)} {busiest}",
+    }
+    return Finding(
+        "filing", "How often the folder is right", "jury_accuracy", sentences, answers=answers
+    )
 
 
 def what_matters(results: ResultsFile) -> Finding:
+    rows = results.rows("from factor_effects where kind = 'main' and effect is not null")
     table = [
         {
-            "Change": _FACTORS.get(
-                row.term.split("=")[0], f"Neighbours: {row.term} against {row.baseline}"
-            ),
-            "Points": points_with_interval(row, "effect", unit=""),
-            "Adjusted p": p_value(row.p_adjusted),
-            "Conclusion": _VERDICTS[row.conclusion],
+            "Change": change(row),
+            "Points gained": points_with_interval(row, "effect", unit=""),
+            "Conclusion": names.CONCLUSIONS[row.conclusion],
         }
-        for row in results.rows("from factor_effects where kind = 'main' and effect is not null")
+        for row in rows
     ]
     sentence = "Each change is tested on the same documents, averaged over the other choices."
-    return Finding("factors", "What makes a difference", "factor_effects", [sentence], table)
+    return Finding(
+        "factors",
+        "What makes a difference",
+        "factor_effects",
+        [sentence, *off_zero_note(rows, "effect")],
+        table,
+    )
 
 
 def hard_cases(results: ResultsFile) -> Finding | None:
-    condition = best_condition(results).condition
+    condition = jury_condition(results) or ""
     query = "from jury_accuracy where condition = ? and slice = ? and slice_value = 'true'"
     sentences = []
     for name, description in _SLICES.items():
@@ -89,11 +120,13 @@ def archive_health(results: ResultsFile) -> Finding:
     (archive,) = results.rows("from filing_summary")
     (unmatched,) = results.rows(
         "select count(*) as n from jury_verdicts where condition = ? and n_votes = 0",
-        best_condition(results).condition,
+        jury_condition(results) or "",
     )
-    sentences = [
-        f"Known by name alone: {count(archive.n_name_only, 'document')}, of which "
-        f"{archive.n_unreadable:,} could not be read.",
-        f"With no similar earlier document, and counted as wrong: {unmatched.n:,}.",
-    ]
-    return Finding("health", "Data health", "filing_summary", sentences)
+    counts = {
+        "Known by name alone": archive.n_name_only,
+        "Among those, files that could not be read": archive.n_unreadable,
+        "With no similar earlier document, and counted as wrong": unmatched.n,
+    }
+    sentences = [f"{what}: {count(n, 'document')}." for what, n in counts.items() if n]
+    sentences = sentences or ["Every document had text and a similar earlier document."]
+    return Finding("health", "The data", "filing_summary", sentences)

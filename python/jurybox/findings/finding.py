@@ -4,24 +4,37 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from jurybox.results.file import ResultsFile
-
 MAX_TABLE_ROWS = 12
 
 
 @dataclass(frozen=True)
 class Finding:
-    """One section of the findings. `mart` is the table that holds the rest."""
+    """One part of the findings. `mart` is the table that holds the rest.
+
+    `answers` holds its lines of the opening summary, by the reader's question. A finding that
+    `is_detail` is left out of the terminal.
+    """
 
     key: str
     title: str
     mart: str
     sentences: list[str]
     table: list[dict[str, str]] = field(default_factory=list)
+    answers: dict[str, str] = field(default_factory=dict)
+    is_detail: bool = False
 
 
 def percent(rate: float | None) -> str:
     return "n/a" if rate is None else f"{rate:.1%}"
+
+
+def whole_percent(rate: float) -> str:
+    """Round for the summary, but never to all or nothing.
+
+    >>> whole_percent(0.872), whole_percent(0.997)
+    ('87%', '99.7%')
+    """
+    return percent(rate) if 0 < rate < 0.01 or 0.99 < rate < 1 else f"{rate:.0%}"
 
 
 def points(difference: float | None) -> str:
@@ -29,32 +42,48 @@ def points(difference: float | None) -> str:
     return "n/a" if difference is None else f"{100 * difference:+z.1f}"
 
 
+def size_in_points(difference: float) -> str:
+    return f"{100 * abs(difference):.1f} points"
+
+
+def decimal(number: float | None) -> str:
+    return "n/a" if number is None else f"{number:z.2f}"
+
+
 def p_value(p: float) -> str:
-    return "< 0.001" if p < 0.001 else f"{p:.3f}"
+    return "under 0.001" if p < 0.001 else f"{p:.3f}"
+
+
+def ends(row: Any, name: str) -> tuple[Any, Any, Any]:
+    return getattr(row, name), getattr(row, f"{name}_low"), getattr(row, f"{name}_high")
 
 
 def rate_with_interval(row: Any, name: str) -> str:
-    value, low, high = (getattr(row, name + end) for end in ("", "_low", "_high"))
-    return "n/a" if value is None else f"{percent(value)} [{100 * low:.1f}, {100 * high:.1f}]"
+    value, low, high = ends(row, name)
+    return "n/a" if value is None else f"{percent(value)} ({100 * low:.1f} to {100 * high:.1f})"
 
 
 def points_with_interval(row: Any, name: str, unit: str = " points") -> str:
-    value, low, high = (getattr(row, name + end) for end in ("", "_low", "_high"))
-    return "n/a" if value is None else f"{points(value)}{unit} [{points(low)}, {points(high)}]"
+    value, low, high = ends(row, name)
+    return "n/a" if value is None else f"{points(value)}{unit} ({points(low)} to {points(high)})"
 
 
-def under(results: ResultsFile, condition: str, form: str = " under {}") -> str:
-    """Name a condition in `form`, unless it is the only one."""
-    return form.format(condition) if results.info.n_conditions > 1 else ""
+def decimal_with_interval(row: Any, name: str) -> str:
+    value, low, high = ends(row, name)
+    return decimal(value) + ("" if low is None else f" ({decimal(low)} to {decimal(high)})")
 
 
-def judge_name(results: ResultsFile, judge: str) -> str:
-    """Name a judge, unless it is the stand-in of a study with no `judge` column."""
-    return judge if results.study.judge else "the judge"
+def roughly(number: int) -> int:
+    """Round a forecast to two digits.
+
+    >>> roughly(1742), roughly(13)
+    (1700, 13)
+    """
+    return round(number, min(0, 2 - len(str(number))))
 
 
 def capitalised(sentence: str) -> str:
-    return sentence[0].upper() + sentence[1:]
+    return sentence[:1].upper() + sentence[1:]
 
 
 def count(number: int, noun: str) -> str:
@@ -66,11 +95,21 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def listing(names: Sequence[str], most: int = 8) -> str:
+def listing(names: Sequence[str], most: int = 8, joint: str = "and") -> str:
     """Join names as in a sentence.
 
     >>> listing(["a", "b", "c"]), listing(["a", "b", "c"], most=1)
     ('a, b and c', 'a and 2 more')
     """
     shown = [*names[:most], f"{len(names) - most:,} more"] if len(names) > most else list(names)
-    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+    return f" {joint} ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def rows_left_out(rows: Sequence[Any], most: int = MAX_TABLE_ROWS) -> list[str]:
+    return [f"The table shows the first {most} of {len(rows):,} rows."] * (len(rows) > most)
+
+
+def without_constant_columns(table: list[dict[str, str]], *names: str) -> list[dict[str, str]]:
+    """Drop those of the named columns that say the same in every row."""
+    dropped = {name for name in names if len({row[name] for row in table}) == 1}
+    return [{name: cell for name, cell in row.items() if name not in dropped} for row in table]

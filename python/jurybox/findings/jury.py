@@ -1,139 +1,167 @@
-"""Findings on the jury against its judges."""
+"""Findings on what pooling the judges does."""
 
 from typing import Any
 
+from jurybox.findings import names
 from jurybox.findings.finding import (
     MAX_TABLE_ROWS,
     Finding,
+    capitalised,
     count,
-    judge_name,
+    decimal_with_interval,
+    ends,
     listing,
     percent,
     points_with_interval,
     rate_with_interval,
-    under,
+    rows_left_out,
+    without_constant_columns,
 )
+from jurybox.findings.subject import has_jury, jury_condition
 from jurybox.results.file import ResultsFile
 
 
-def best_condition(results: ResultsFile) -> Any:
-    """Return the overall row of the jury's most accurate condition, or None without a jury or gold."""
-    return results.first(
-        "from jury_accuracy where slice = 'all' "
-        "order by 2 * n_items >= max(n_items) over () desc, jury_accuracy desc, condition"
-    )
+def gain_column(row: Any) -> str:
+    """Files of format 1 have no fair gain."""
+    return "jury_gain" if row.fair_gain is None else "fair_gain"
 
 
 def jury_gain(results: ResultsFile) -> Finding | None:
-    rows = results.rows("from jury_accuracy where slice = 'all' and fair_gain is not null")
-    if not rows or results.info.n_judges == 1:
+    rows = results.rows("from jury_accuracy where slice = 'all' and jury_gain is not null")
+    row = next((row for row in rows if row.condition == jury_condition(results)), None)
+    if not row or not has_jury(results):
         return None
-    n_above_average = sum(row.fair_gain_low > 0 for row in rows)
-    n_above_best = sum(row.jury_accuracy > row.best_judge_accuracy for row in rows)
+    _, low, high = ends(row, gain_column(row))
+    verb = "beats" if low > 0 else "trails" if high < 0 else "cannot be told from"
     sentences = [
-        f"The jury clearly beats the average judge in {n_above_average} of {len(rows)} conditions. "
-        f"It scores above the best judge (picked in sample) in {n_above_best}."
+        f"The full jury{names.using(results, row.condition)} {verb} the average judge: "
+        f"{points_with_interval(row, gain_column(row))}. It is right {percent(row.jury_accuracy)} of the time, "
+        f"the average judge {percent(row.individual_accuracy)} and the best judge, {row.best_judge}, "
+        f"{percent(row.best_judge_accuracy)}."
     ]
-    if cost := max(row.fair_accuracy - row.jury_accuracy for row in rows):
+    if row.n_tied and row.fair_gain is not None:
         sentences.append(
-            f"The gain gives a tie its chance of being broken rightly. "
-            f"Left without a verdict, ties cost up to {100 * cost:.1f} points."
+            f"The jury ties on {percent(row.n_tied / row.n_items)} of items and then gives no "
+            "verdict, which costs it "
+            f"{100 * (row.fair_accuracy - row.jury_accuracy):.1f} points. Tossing a coin on those would make it "
+            f"{percent(row.fair_accuracy)} right, and the comparison with the average judge gives it that credit."
         )
-    if any("may be luck" in (row.note or "") for row in rows):
-        sentences.append("That judge saw under half of the items, so its accuracy may be luck.")
-    if len({row.n_items for row in rows}) > 1:
-        sentences.append("The conditions cover different items; compare them by the paired tests.")
-    table = [
-        {
-            "Condition": row.condition,
-            "Jury": rate_with_interval(row, "jury_accuracy"),
-            "Average judge": percent(row.individual_accuracy),
-            "Gain": points_with_interval(row, "fair_gain", unit=""),
-            "Best judge": percent(row.best_judge_accuracy),
-            "Constant": percent(row.constant_accuracy),
-        }
-        for row in rows[:MAX_TABLE_ROWS]
-    ]
-    return Finding("jury", "The jury against its judges", "jury_accuracy", sentences, table)
-
-
-def judges_alone(results: ResultsFile) -> Finding | None:
-    """Stand in for the jury's table where there is no jury."""
-    rows = results.rows(
-        "from judge_accuracy where slice = 'all' order by accuracy_low desc, condition, judge"
-    )
-    if not rows or (results.info.has_labels and results.info.n_judges > 1):
-        return None
-    table = [
-        {
-            "Judge": row.judge,
-            "Condition": row.condition,
-            "Items": f"{row.n_items:,}",
-            "Accuracy": rate_with_interval(row, "accuracy"),
-        }
-        for row in rows[:MAX_TABLE_ROWS]
-    ]
-    return Finding("judges", "Accuracy, by its lower bound", "judge_accuracy", [], table)
-
-
-def weak_slices(results: ResultsFile) -> Finding | None:
-    """Name the slices where the leading decider is clearly below its overall accuracy."""
-    if results.first(
-        "from policy_leaderboard where is_recommended and policy = 'best_judge'"
-    ) or not (best := best_condition(results)):
-        best = results.first(
-            "from judge_accuracy where slice = 'all' order by accuracy_low desc, judge, condition"
-        )
-        if not best:
-            return None
-        mart, column, whose = "judge_accuracy", "accuracy", judge_name(results, best.judge)
-        rows = results.rows(
-            "from judge_accuracy where condition = ? and judge = ?", best.condition, best.judge
-        )
-    else:
-        mart, column, whose = "jury_accuracy", "jury_accuracy", "the jury"
-        rows = results.rows("from jury_accuracy where condition = ?", best.condition)
-    if len(rows) == 1:
-        return None
-    overall = getattr(best, column)
-    weak = [row for row in rows if row.slice != "all" and getattr(row, f"{column}_high") < overall]
-    weak.sort(key=lambda row: getattr(row, f"{column}_high"))
-    sentences = [
-        f"For {whose}{under(results, best.condition)}, {count(len(weak), 'slice')} of {len(rows) - 1:,} "
-        f"fall{'s' * (len(weak) == 1)} clearly below the overall {percent(overall)}."
-    ]
+    if "may be luck" in (row.note or ""):
+        sentences.append("The best judge saw under half of the items, so its accuracy may be luck.")
     losses = [
-        f"{row.slice} {row.slice_value}{under(results, row.condition)} "
-        f"({points_with_interval(row, 'fair_gain')})"
-        for row in results.rows(
-            "from jury_accuracy where slice <> 'all' and fair_gain_high < 0 "
-            "order by fair_gain, condition, slice, slice_value"
+        f"{names.slice_value(each.slice, each.slice_value)} ({100 * each.fair_gain:.1f} points)"
+        for each in results.rows(
+            "from jury_accuracy where condition = ? and slice <> 'all' and fair_gain_high < 0 "
+            "order by fair_gain, slice, slice_value",
+            row.condition,
         )
     ]
-    if losses:
-        sentences.append(f"The jury trails the average judge on {listing(losses, most=2)}.")
-    if weak or losses:
+    if losses and high >= 0:
         sentences.append(
-            "These intervals are not adjusted for the number of slices, so take them as leads."
+            f"Pooling hurts on {listing(losses, most=2)}: there the judges share an error."
+        )
+    if len({each.n_items for each in rows}) > 1:
+        sentences.append("The prompts cover different items, so do not compare them by this table.")
+    table = [
+        {
+            "Prompt": names.condition(results, each.condition),
+            "The full jury": rate_with_interval(each, "jury_accuracy"),
+            "With ties broken": percent(each.fair_accuracy) if any(r.n_tied for r in rows) else "",
+            "The average judge": percent(each.individual_accuracy),
+            "Points that the full jury adds": points_with_interval(
+                each, gain_column(each), unit=""
+            ),
+        }
+        for each in rows[:MAX_TABLE_ROWS]
+    ]
+    table = without_constant_columns(table, "With ties broken") if len(rows) > 1 else []
+    return Finding(
+        "jury",
+        "The full jury against its judges",
+        "jury_accuracy",
+        sentences + rows_left_out(rows),
+        table,
+    )
+
+
+def diagnosis(results: ResultsFile) -> Finding | None:
+    row = results.first(
+        "from jury_diagnostics where n_judges > 1 and condition = ?", jury_condition(results)
+    )
+    if not row:
+        return None
+    sentences, answers = [], {}
+    if row.alpha is not None:
+        claim = (
+            f"judges{names.using(results, row.condition)} agree with each other at "
+            f"{decimal_with_interval(row, 'alpha')}, where 0 is chance and 1 is perfect"
+        )
+        sentences.append(f"The {claim} (Krippendorff's alpha).")
+        if not results.info.n_scored_items:
+            answers = {"Do the judges agree?": f"The {claim}."}
+    if row.effective_judges is not None and row.error_correlation <= 0:
+        sentences.append(
+            "Their mistakes are no more alike than chance, so each judge counts in full."
+        )
+    elif row.effective_judges is not None:
+        sentences.append(
+            f"They tend to be wrong on the same items, so {row.judges_per_item:.3g} judges are worth "
+            f"{row.effective_judges:.1f} independent ones."
+        )
+    if row.independent_accuracy is not None and row.independent_accuracy > row.jury_accuracy + 0.01:
+        sentences.append(
+            f"If their mistakes were unrelated, the full jury would be right {percent(row.independent_accuracy)} "
+            f"of the time, not {percent(row.jury_accuracy)}."
+        )
+    if row.unanimous_accuracy is not None:
+        sentences.append(
+            f"When all of them agree, as on {count(row.n_unanimous, 'item')}, they are right "
+            f"{percent(row.unanimous_accuracy)} of the time."
+        )
+    return Finding(
+        "diagnosis",
+        "How alike the judges are",
+        "jury_diagnostics",
+        sentences or [row.note],
+        answers=answers,
+    )
+
+
+def error_direction(results: ResultsFile) -> Finding | None:
+    condition = jury_condition(results)
+    rows = results.rows(
+        "from error_direction where condition = ? and n_too_low is not null", condition
+    )
+    if not rows or not condition or len(rows) > MAX_TABLE_ROWS:
+        return None
+    lowest, *_, highest = (row.label for row in results.rows("from labels"))
+    leaning = [
+        f"{'above' if row.n_too_high > row.n_too_low else 'below'} a gold of {names.label(row.gold)}"
+        for row in rows
+        if row.gold not in (lowest, highest)
+        and row.n_wrong_answers >= 20
+        and max(row.n_too_high, row.n_too_low) >= 0.75 * row.n_wrong_answers
+    ]
+    whose = ("the judges" if has_jury(results) else "the judge") + names.using(results, condition)
+    sentences = [
+        f"These are the wrong answers of {whose}. At an end of the scale they can go only one way."
+    ]
+    if leaning:
+        consequence = ", and a vote cannot cancel errors that lean one way" * has_jury(results)
+        sentences.append(
+            capitalised(f"three in four or more fall {listing(leaning)}{consequence}.")
         )
     table = [
         {
-            "Slice": f"{row.slice} {row.slice_value}",
-            "Items": f"{row.n_items:,}",
-            "Accuracy": rate_with_interval(row, column),
+            "Gold": row.gold,
+            "Wrong answers": f"{row.n_wrong_answers:,}",
+            "Too low": percent(row.n_too_low / row.n_wrong_answers),
+            "Too high": percent(row.n_too_high / row.n_wrong_answers),
+            "Two wrong judges err the same way": percent(row.same_direction_rate),
         }
-        for row in weak[:5]
+        for row in rows
     ]
-    return Finding("slices", "Weak slices", mart, sentences, table)
-
-
-def signal(results: ResultsFile) -> Finding | None:
-    summary = results.first("from signal_summary where spearman_rho is not null")
-    if not summary:
-        return None
-    sentences = [f"Its rank correlation with gold is {summary.spearman_rho:.2f} (Spearman)."]
-    if summary.band_agreement is not None:
-        sentences.append(
-            f"Its band matches the gold's difficulty on {percent(summary.band_agreement)} of items."
-        )
-    return Finding("signal", "The signal against gold", "signal_by_gold", sentences)
+    table = without_constant_columns(table, "Two wrong judges err the same way")
+    return Finding(
+        "direction", "Which way they err", "error_direction", sentences, table, is_detail=True
+    )

@@ -1,7 +1,8 @@
-"""The recommendation, and why a jury does or does not help."""
+"""What to use, and how often it is right."""
 
 from typing import Any
 
+from jurybox.findings import names
 from jurybox.findings.finding import (
     Finding,
     capitalised,
@@ -10,139 +11,159 @@ from jurybox.findings.finding import (
     percent,
     points_with_interval,
     rate_with_interval,
-    under,
+    roughly,
+    whole_percent,
+    without_constant_columns,
 )
+from jurybox.findings.subject import accuracy_rows, subject
 from jurybox.results.file import ResultsFile
 
-POLICY_NAMES = {
-    "constant": "the constant answer",
-    "best_judge": "the best judge",
-    "best_panel": "the best three",
-    "full_jury": "the full jury",
-    "weighted_vote": "the weighted vote",
+WHAT_TO_USE, HOW_OFTEN = "What should we use?", "How often is it right?"
+_MEANINGS = {
+    "best_panel": "The best {n} judges are {judges}, voting together.",
+    "full_jury": "The full jury is all {n} judges voting together.",
+    "weighted_vote": "The weighted vote gives more say to the more accurate judges.",
 }
 
 
-def recommendation(results: ResultsFile) -> Finding | None:
+def distinct_policies(results: ResultsFile) -> list[Any]:
+    """Return the scored policies, less those that are another under a second name."""
     rows = results.rows("from policy_leaderboard where accuracy is not null")
+    kept: dict[object, Any] = {}
+    for row in sorted(rows, key=lambda row: (not row.is_recommended, row.policy != "full_jury")):
+        judges = frozenset(names.members(results, row.policy))
+        kept.setdefault((judges, row.condition, len(judges) > 1 and row.n_correct), row)
+    return [row for row in rows if row in kept.values()]
+
+
+def policy_name(results: ResultsFile, row: Any) -> str:
+    """Name a policy at the start of a line, leaving a judge's own name as it is spelled."""
+    name = names.policy(results, row)
+    return capitalised(name) if name.startswith(("the ", "always ")) else name
+
+
+def how_often(row: Any) -> str:
+    return (
+        f"About {whole_percent(row.accuracy)} of the time, and very likely between "
+        f"{whole_percent(row.accuracy_low)} and {whole_percent(row.accuracy_high)}."
+    )
+
+
+def recommendation(results: ResultsFile) -> Finding | None:
+    rows = distinct_policies(results)
     if not (chosen := next((row for row in rows if row.is_recommended), None)):
         return None
     constant = next(row for row in rows if row.policy == "constant")
+    name, baseline = names.policy(results, chosen), names.policy(results, constant)
     if chosen is constant:
+        best = max(
+            (row for row in rows if row is not constant), key=lambda row: row.accuracy, default=None
+        )
+        answers = {
+            WHAT_TO_USE: f"None of these judges yet: none does better than {baseline}."
+            + " More labels could change that." * (chosen.is_settled is False),
+            HOW_OFTEN: f"{capitalised(baseline)} is right {whole_percent(constant.accuracy)} of the time"
+            + (
+                f", and {names.policy(results, best)} {whole_percent(best.accuracy)}."
+                if best
+                else "."
+            ),
+        }
         sentences = [
-            f"No judge or jury is shown to beat always answering {constant.constant_label}, which "
-            f"is right on {rate_with_interval(constant, 'accuracy')} of held-out items.",
-            "Improve the judges, or label more items, before relying on them.",
+            f"No judge or jury does better than {baseline}, which is right "
+            f"{rate_with_interval(constant, 'accuracy')} of the time.",
+            "Improve the judges or their prompt before relying on them.",
         ]
     else:
-        cost = f" ({chosen.cost_per_item:.3g} in cost)" if chosen.cost_per_item is not None else ""
+        is_guess = (constant.gap_to_recommended_high or -1) >= 0
+        standing = {
+            True: "The choice is settled.",
+            False: "More labels could change the choice.",
+            None: "",
+        }
+        size = f" of {count(chosen.n_members, 'judge')}" * (
+            chosen.n_members > 1 and chosen.policy != "best_panel"
+        )
+        who = f" ({listing(names.members(results, chosen.policy))})" * (
+            chosen.policy == "best_panel" and chosen.n_members > 1
+        )
+        answers = {
+            WHAT_TO_USE: f"No judge is yet shown to beat {baseline}. The best so far is {name}{size}{who}."
+            if is_guess
+            else f"Use {name}{size}{who}. {standing[chosen.is_settled]}".strip(),
+            HOW_OFTEN: f"{how_often(chosen)} {capitalised(baseline)} gets {whole_percent(constant.accuracy)}.",
+        }
         sentences = [
-            f"Use {_description(results, chosen)}.",
-            f"On {count(chosen.n_items, 'held-out item')} it is right "
-            f"{rate_with_interval(chosen, 'accuracy')} of the time, "
-            f"against {percent(constant.accuracy)} for always answering {constant.constant_label}, "
-            f"at {chosen.calls_per_item:.3g} call{'s' * (chosen.calls_per_item != 1)} an item{cost}.",
-            *_reason(results, chosen, rows),
+            f"{'The best guess is' if is_guess else 'The recommendation is'} "
+            f"{name}{names.using(results, chosen.condition)}.",
+            f"It is right {rate_with_interval(chosen, 'accuracy')} of the time on "
+            f"{count(chosen.n_items, 'item')}, each held out: scored by a choice of judges and prompt "
+            "that was made on other items.",
+            *_in_sample(results, chosen),
         ]
+    sentences += _standing(results, chosen, rows)
+    sentences += [
+        _MEANINGS[row.policy].format(
+            n=row.n_members, judges=listing(names.members(results, row.policy))
+        )
+        for row in rows
+        if row.policy in _MEANINGS and row.n_members > 1
+    ]
     table = [
         {
-            "Policy": row.policy + " (recommended)" * row.is_recommended,
-            "Held-out accuracy": rate_with_interval(row, "accuracy"),
-            "Points over best judge": (
-                ""
-                if row.policy == "best_judge"
-                else points_with_interval(row, "gap_to_best_judge", "")
-            ),
-            "Calls": f"{row.calls_per_item:.3g}",
+            "Option": policy_name(results, row) + " (recommended)" * row.is_recommended,
+            "Prompt": names.condition(results, row.condition)
+            if row.condition and results.info.n_conditions > 1
+            else "",
+            "Right, held out": rate_with_interval(row, "accuracy"),
+            "Points against the recommended": ""
+            if row.gap_to_recommended is None
+            else points_with_interval(row, "gap_to_recommended", ""),
+            "Judges asked": f"{row.calls_per_item:.3g}",
+            "Cost of an item": "" if row.cost_per_item is None else f"{row.cost_per_item:.3g}",
         }
         for row in rows
     ]
-    return Finding("recommendation", "One judge or a jury", "policy_leaderboard", sentences, table)
+    table = without_constant_columns(
+        table, "Prompt", "Cost of an item", "Points against the recommended"
+    )
+    return Finding(
+        "recommendation", "Which judge or jury", "policy_leaderboard", sentences, table, answers
+    )
 
 
-def _description(results: ResultsFile, policy: Any) -> str:
-    query = "select judge from policy_members where policy = ? order by weight desc, judge"
-    judges = [row.judge for row in results.rows(query, policy.policy)]
-    condition = under(results, policy.condition, ", under {}")
-    if results.info.n_judges == 1:
-        return f"the study's only judge{condition}"
-    if len(judges) == 1:
-        return f"{judges[0]} alone{condition}"
-    if policy.policy == "best_panel":
-        return f"a panel of {listing(judges)}{condition}"
-    return f"{POLICY_NAMES[policy.policy]} of {count(len(judges), 'judge')}{condition}"
+def _in_sample(results: ResultsFile, chosen: Any) -> list[str]:
+    """Explain the other accuracy that later tables give for the same thing."""
+    followed = subject(results)
+    if not followed or (followed.decider == "jury" and chosen.policy != "full_jury"):
+        return []
+    (row,) = accuracy_rows(
+        results, followed.decider, "slice = 'all' and condition = ?", followed.condition
+    )
+    return [
+        f"Later tables give {percent(row.accuracy)} for it, because they score it on the very items that "
+        "were used to pick it. The held-out figure is the safer one to quote."
+    ] * (percent(row.accuracy) != percent(chosen.accuracy))
 
 
-def _reason(results: ResultsFile, chosen: Any, rows: list[Any]) -> list[str]:
+def _standing(results: ResultsFile, chosen: Any, rows: list[Any]) -> list[str]:
     if chosen.is_settled is None:
         return []
-    rule = (
-        f"It is the cheapest policy within {100 * results.info.tolerance:g} of a point of the best."
-    )
+    tolerance = 100 * results.info.tolerance
+    rule = f"It is the cheapest option within {tolerance:g} point{'s' * (tolerance != 1)} of the most accurate."
     if chosen.is_settled:
-        return [rule, "The choice is settled."]
-    rivals = listing([POLICY_NAMES[row.policy] for row in rows if row.is_contender])
+        margin = 100 * max(results.info.min_effect, results.info.tolerance)
+        return [
+            f"{rule} The choice is settled: every cheaper option is clearly worse, and no other is likely "
+            f"to be {margin:g} points better."
+        ]
+    rivals = listing([names.policy(results, row) for row in rows if row.is_contender], joint="or")
     more = (
-        f" Roughly {count(chosen.n_more_items, 'more label')} would tell."
+        f" Roughly {count(roughly(chosen.n_more_items), 'more labelled item')} would tell."
         if chosen.n_more_items
         else ""
     )
-    return [rule, f"The choice is not settled: {rivals} could yet replace it.{more}"]
-
-
-def diagnosis(results: ResultsFile) -> Finding | None:
-    row = results.first(
-        "from jury_diagnostics where n_judges > 1 order by condition in "
-        "(select condition from policy_leaderboard where policy = 'full_jury') desc, condition"
-    )
-    if not row:
-        return None
-    sentences = []
-    if row.alpha is not None:
-        interval = "" if row.alpha_low is None else f" [{row.alpha_low:.2f}, {row.alpha_high:.2f}]"
-        claim = f"agreement among the judges is {row.alpha:.2f}{interval} (Krippendorff's alpha)."
-        sentences.append(capitalised(under(results, row.condition, "Under {}, ") + claim))
-    if row.effective_judges is not None and row.error_correlation <= 0:
-        sentences.append(
-            "Their errors are no more alike than chance, so each judge counts in full."
-        )
-    elif row.effective_judges is not None:
-        sentences.append(
-            f"Their errors correlate at {row.error_correlation:.2f}, so {row.judges_per_item:.3g} "
-            f"judges are worth {row.effective_judges:.1f} independent ones."
-        )
-    if row.independent_accuracy is not None:
-        sentences.append(
-            f"With independent errors the jury would score {percent(row.independent_accuracy)}; it "
-            f"scores {percent(row.jury_accuracy)}, and ties on {percent(row.tie_rate)} of items."
-        )
-    if row.unanimous_accuracy is not None:
-        sentences.append(
-            f"When unanimous ({count(row.n_unanimous, 'item')}) it is right "
-            f"{percent(row.unanimous_accuracy)} of the time."
-        )
-    return Finding(
-        "diagnosis", "Why a jury does or does not help", "jury_diagnostics", sentences or [row.note]
-    )
-
-
-def suspect_gold(results: ResultsFile) -> Finding | None:
-    rows = results.rows(
-        "from suspect_gold where is_outvoted and suspicion > 0 order by suspicion_rank limit 5"
-    )
-    if not rows:
-        return None
-    table = [
-        {
-            "Item": row.item_id,
-            "Gold": row.gold,
-            "Judges say": row.suggested_label,
-            "Votes": f"{row.n_votes_for_suggested} of {row.n_votes}",
-        }
-        for row in rows
+    return [
+        f"{rule} The choice is not settled, since {rivals or 'another option'} could yet "
+        f"prove the better one.{more}"
     ]
-    sentence = (
-        "Reliable judges agree most against these golds. The judges may share an error, so review "
-        "the items, and recount with `gold_corrections`."
-    )
-    return Finding("suspects", "Suspect gold", "suspect_gold", [sentence], table)

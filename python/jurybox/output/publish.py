@@ -87,3 +87,9 @@ def workspace(out: Path) -> Iterator[Path]:
             # filelock notices a file that was removed while it waited. Windows refuses, and keeps it.
             with contextlib.suppress(OSError):
                 lock_file.unlink()
+
+
+def write_text(out: Path, text: str) -> None:
+    with workspace(out) as scratch:
+        (scratch / "text").write_text(text, encoding="utf-8")
+        (scratch / "text").replace(out)

@@ -1,11 +1,13 @@
 """The report: one offline page, from the marts alone."""
 
 from pathlib import Path
+from typing import Any
 
 import jinja2
 
-from jurybox.findings import findings_of, headline
-from jurybox.output.publish import workspace
+from jurybox import findings
+from jurybox.findings.finding import Finding
+from jurybox.output.publish import write_text
 from jurybox.report import drawing
 from jurybox.report.outline import caveats, outline
 from jurybox.results.file import ResultsFile
@@ -19,34 +21,36 @@ _TEMPLATES = jinja2.Environment(
 
 def notebook_view(results: ResultsFile) -> str:
     """Return the findings as HTML for a notebook's cell."""
-    template = _TEMPLATES.get_template("notebook.html")
-    return template.render(headline=headline(results), findings=findings_of(results))
+    found = findings.findings_of(results)
+    return _TEMPLATES.get_template("notebook.html").render(_opening(results, found), findings=found)
 
 
 def write_report(results: ResultsFile, out: Path) -> None:
-    """Write the page to `out`, leaving out the sections that have nothing to say."""
-    findings = {finding.key: finding for finding in findings_of(results)}
+    """Write the page to `out`. A chart follows its finding, and is left out with it."""
+    found = findings.findings_of(results)
+    by_key = {finding.key: finding for finding in found}
     sections = []
     with drawing.style():
         for section in outline(results):
-            found = [findings[key] for key in section.findings if key in findings]
-            charts = [chart for draw in section.charts if (chart := draw(results))]
-            if found or charts:
-                sections.append(
-                    {
-                        "title": section.title,
-                        "method": section.method,
-                        "findings": found,
-                        "charts": charts,
-                    }
-                )
+            parts = [
+                (by_key[key], [chart for draw in charts if (chart := draw(results))])
+                for key, charts in section.parts.items()
+                if key in by_key
+            ]
+            if parts:
+                sections.append({"title": section.title, "method": section.method, "parts": parts})
     page = _TEMPLATES.get_template("page.html").render(
-        title="Filing backtest" if results.info.kind == "filing" else "Judge study",
-        info=results.info,
-        headline=headline(results),
-        sections=sections,
-        caveats=caveats(results),
+        _opening(results, found), info=results.info, sections=sections, caveats=caveats(results)
     )
-    with workspace(out) as scratch:
-        (scratch / "page.html").write_text(page, encoding="utf-8")
-        (scratch / "page.html").replace(out)
+    write_text(out, page)
+
+
+def _opening(results: ResultsFile, found: list[Finding]) -> dict[str, Any]:
+    return {
+        "title": findings.title(results),
+        "date": findings.date(results),
+        "headline": findings.headline(results),
+        "doubts": findings.doubts_of(found),
+        "answers": findings.answers_of(found),
+        "terms": findings.terms(results),
+    }

@@ -1,6 +1,10 @@
 """Charts of differences between conditions, and of power."""
 
-from jurybox.findings.comparisons import condition_comparisons, decider_name, leading_deciders
+from matplotlib.ticker import MaxNLocator, StrMethodFormatter
+
+from jurybox.findings import filing, names
+from jurybox.findings.comparisons import against_others, flipped, judge_comparisons, main_comparison
+from jurybox.findings.subject import accuracy_rows, subject
 from jurybox.report.drawing import (
     BLUE,
     LINES,
@@ -16,65 +20,62 @@ from jurybox.report.drawing import (
 )
 from jurybox.results.file import ResultsFile
 
-_POINTS = "Difference in accuracy, points"
-_MARKED = "Right of zero is better; a diamond marks a difference that survives adjustment"
-_MAX_PAIRS, _MAX_LEVELS = 10, 6
+_MARKED = "Right of zero is better, and a diamond marks a clear difference."
+_CLEAR = ("better", "worse")
+_MAX_LEVELS = 6
 
 
-def forest(results: ResultsFile) -> Chart | None:
-    if results.info.n_conditions == 2:
-        found = results.rows(
-            "from comparisons where decider_a = decider_b and n_items > 0 "
-            f"order by decider_a <> 'jury', n_items desc, decider_a limit {MAX_ROWS}"
-        )
-        groups = {"": [(decider_name(results, row.decider_a), row) for row in found]}
-        title = f"{found[0].condition_b} against {found[0].condition_a}" if found else ""
-    else:
-        groups, title = {}, "Each condition against the baseline"
-        for decider in leading_deciders(results):
-            if found := condition_comparisons(results, decider):
-                baseline = found[0].condition_a
-                rows = [(row.condition_b, row) for row in found if row.condition_a == baseline]
-                groups[f"{shorten(decider, 16)}, against {baseline}"] = rows[:MAX_ROWS]
-    plots = [
-        interval_rows(
-            [(name, row, row.conclusion in ("better", "worse")) for name, row in rows],
-            "difference",
-            _POINTS,
-            title=heading,
-        )
-        for heading, rows in groups.items()
-        if rows
+def prompts(results: ResultsFile) -> Chart | None:
+    if (
+        not (followed := subject(results))
+        or len(found := against_others(results, followed.decider, followed.condition)) < 2
+    ):
+        return None
+    others = sorted(map(flipped, found), key=lambda row: -row.difference)[:MAX_ROWS]
+    rows = [
+        (names.condition(results, row.condition_b), row, row.conclusion in _CLEAR) for row in others
     ]
-    return Chart(title, f"{_MARKED}.", plots) if plots else None
+    title = f"Each prompt against the chosen one, for {names.judge(results, followed.decider)}"
+    return Chart(title, _MARKED, [interval_rows(rows, "difference", "Points against the chosen")])
+
+
+def each_judge(results: ResultsFile) -> Chart:
+    main = main_comparison(results)
+    rows = [
+        (row.decider_a, row, row.conclusion in _CLEAR)
+        for row in judge_comparisons(results, main)[:MAX_ROWS]
+    ]
+    title = f"What each judge gains from {names.prompt(results, main.condition_b)}"
+    return Chart(title, _MARKED, [interval_rows(rows, "difference", "Points gained")])
 
 
 def main_effects(results: ResultsFile) -> Chart | None:
     found = results.rows("from factor_effects where kind = 'main' and effect is not null")
-    rows = [
-        (f"{row.term} against {row.baseline}", row, row.conclusion in ("better", "worse"))
-        for row in found
-    ]
+    rows = [(filing.change(row), row, row.conclusion in _CLEAR) for row in found]
     return (
-        Chart("The effect of each choice", f"{_MARKED}.", [interval_rows(rows, "effect", _POINTS)])
+        Chart(
+            "The effect of each choice", _MARKED, [interval_rows(rows, "effect", "Points gained")]
+        )
         if rows
         else None
     )
 
 
 def setups(results: ResultsFile) -> Chart:
-    found = results.rows(
-        f"from jury_accuracy where slice = 'all' order by jury_accuracy desc, condition limit {MAX_ROWS}"
+    found = sorted(accuracy_rows(results, "jury", "slice = 'all'"), key=lambda row: -row.accuracy)[
+        :MAX_ROWS
+    ]
+    rows = [(names.condition(results, row.condition), row, row is found[0]) for row in found]
+    reading = "Further right is better, and the diamond is the best."
+    return Chart(
+        "Every set-up", reading, [interval_rows(rows, "accuracy", "Exact folder proposed")]
     )
-    rows = [(row.condition.removeprefix("text="), row, row is found[0]) for row in found]
-    reading = "Further right is better, and the diamond is the best set-up."
-    return Chart("Every set-up", reading, [interval_rows(rows, "jury_accuracy", "Exact folder")])
 
 
 def interaction(results: ResultsFile) -> Chart | None:
     """Plot the first two factors, with any others at their baselines."""
-    factors, deciders = results.study.factors, leading_deciders(results)
-    if len(factors) < 2 or not deciders:
+    factors, followed = results.study.factors, subject(results)
+    if len(factors) < 2 or not followed:
         return None
     cells = results.rows(
         """
@@ -95,58 +96,71 @@ def interaction(results: ResultsFile) -> Chart | None:
             )
         order by line.level_position, x.level_position
         """,
-        deciders[0],
+        followed.decider,
         *factors[:2],
         _MAX_LEVELS,
         len(LINES),
     )
+    is_switch = names.is_switch(results, factors[0])
     if len(cells) < 3:
         return None
-    axes = new_plot(3.1, decider_name(results, deciders[0]))
+    axes = new_plot(3.3, f"For {names.judge(results, followed.decider)}")
     for level, look in zip(dict.fromkeys(cell.line for cell in cells), LINES, strict=False):
         line = [cell for cell in cells if cell.line == level]
         x = [cell.x_position for cell in line]
         axes.plot(
-            x, [cell.value for cell in line], label=shorten(f"{factors[1]}={level}", 20), **look
+            x,
+            [cell.value for cell in line],
+            label=shorten(names.settings(results, {factors[1]: level}), 36),
+            **look,
         )
         axes.vlines(
             x, [cell.low for cell in line], [cell.high for cell in line], color=look["color"]
         )
-    ticks = {cell.x_position: cell.x for cell in cells}
+    ticks = {
+        cell.x_position: names.settings(results, {factors[0]: cell.x}) if is_switch else cell.x
+        for cell in cells
+    }
     axes.set_xticks(list(ticks), [shorten(level, 36 // len(ticks)) for level in ticks.values()])
     axes.set(
-        xlabel=shorten(factors[0], 40), ylabel="Accuracy", xlim=(min(ticks) - 0.5, max(ticks) + 0.5)
+        xlabel="" if is_switch else shorten(names.plain(factors[0]), 36),
+        ylabel="Right",
+        xlim=(min(ticks) - 0.5, max(ticks) + 0.5),
     )
     as_percent(axes.yaxis)
     axes.grid(axis="y")
-    legend(axes)
-    held = "; other factors are at their baselines" * (len(factors) > 2)
+    legend(axes, n_columns=1)
+    held = "; the other parts are left as at the start" * (len(factors) > 2)
     reading = (
-        f"Lines that are not parallel mean that one factor's effect depends on the other{held}."
+        f"Lines that are not parallel mean that the effect of one part depends on the other{held}."
     )
-    return Chart("How the factors combine", reading, [to_svg(axes)])
+    return Chart("How the parts combine", reading, [to_svg(axes)])
 
 
-def power(results: ResultsFile) -> Chart | None:
-    if not (rows := results.rows("from power_curve order by n_items")):
-        return None
-    axes, sizes = new_plot(3.1), [row.n_items for row in rows]
-    for test, colour, marker, dashes in (
-        ("paired", BLUE, "o", "-"),
-        ("unpaired", ORANGE, "s", "--"),
-    ):
-        formula, simulated = (
-            [getattr(row, f"{test}_power{end}") for row in rows] for end in ("", "_simulated")
-        )
-        axes.plot(sizes, formula, dashes, color=colour, label=f"{test.capitalize()}, formula")
-        axes.plot(sizes, simulated, marker, color=colour, label=f"{test.capitalize()}, simulated")
+def power(results: ResultsFile) -> Chart:
+    rows = results.rows("from power_curve order by n_items")
+    axes, sizes = new_plot(3.2), [row.n_items for row in rows]
+    axes.plot(
+        sizes, [row.paired_power for row in rows], "-o", color=BLUE, label="Both get the same items"
+    )
+    axes.plot(
+        sizes,
+        [row.unpaired_power for row in rows],
+        "--s",
+        color=ORANGE,
+        label="Each gets its own items",
+    )
     axes.axhline(results.info.power, color="#444444", linewidth=0.8)
-    axes.set(xlabel="Items", ylabel="Power", ylim=(0, 1.03), xticks=[0, 500, 1000, 1500, 2000])
+    axes.set(
+        xlabel="Labelled items",
+        ylabel="Chance of finding it",
+        ylim=(0, 1.03),
+        xlim=(0, 1.08 * sizes[-1]),
+    )
+    axes.xaxis.set_major_locator(MaxNLocator(4))
+    axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
     as_percent(axes.yaxis)
     axes.grid(axis="y")
-    legend(axes)
-    reading = (
-        f"The height is the chance of detecting {100 * rows[0].effect:g} points with that many items, "
-        "and the level line is the aim."
-    )
-    return Chart("Power by number of items", reading, [to_svg(axes)])
+    legend(axes, n_columns=1)
+    title = f"Finding a real gap of {100 * rows[0].effect:g} points"
+    return Chart(title, f"The level line is the aim of {results.info.power:.0%}.", [to_svg(axes)])

@@ -7,6 +7,7 @@ import contextlib
 import io
 import itertools
 import re
+import textwrap
 import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -29,11 +30,11 @@ LINES: list[dict[str, Any]] = [
 ]
 MAX_ROWS = 30
 
-_WIDTH_INCHES = 4.1
+_WIDTH_INCHES, _LINE_CHARACTERS = 3.6, 42
 _STYLE: dict[Any, Any] = {
     "svg.fonttype": "none",
     "text.parse_math": False,
-    "font.size": 9.5,
+    "font.size": 10,
     "axes.titlesize": 10,
     "axes.spines.top": False,
     "axes.spines.right": False,
@@ -41,18 +42,25 @@ _STYLE: dict[Any, Any] = {
     "axes.edgecolor": "#888888",
     "grid.color": "#e4e4e4",
     "legend.frameon": False,
-    "legend.fontsize": 9,
+    "legend.fontsize": 9.5,
     "lines.markersize": 4.5,
 }
 
 
 @dataclass(frozen=True)
+class Plot:
+    title: str
+    view_box: str
+    drawing: str
+
+
+@dataclass(frozen=True)
 class Chart:
-    """`reading` is the one sentence on how to read the SVG `plots`."""
+    """`reading` is the one sentence on how to read the `plots`."""
 
     title: str
     reading: str
-    plots: list[str]
+    plots: list[Plot]
 
 
 @contextlib.contextmanager
@@ -66,11 +74,11 @@ def style() -> Iterator[None]:
 def new_plot(height: float, title: str = "") -> Axes:
     figure = Figure((_WIDTH_INCHES, height), layout="constrained")
     if title:
-        figure.suptitle(shorten(title, 48), x=0.01, ha="left", size=10)
+        figure.suptitle(wrapped(title), x=0.01, ha="left", size=10)
     return figure.add_subplot()
 
 
-def to_svg(axes: Axes) -> str:
+def to_svg(axes: Axes) -> Plot:
     buffer = io.StringIO()
     figure = axes.get_figure(root=True)
     assert figure is not None
@@ -79,10 +87,17 @@ def to_svg(axes: Axes) -> str:
             buffer, format="svg", metadata=dict.fromkeys(["Creator", "Date", "Format", "Type"])
         )
     svg = buffer.getvalue()
-    opening = re.search(r'<svg [^>]*(viewBox="[^"]*")[^>]*>', svg)
+    opening = re.search(r'<svg [^>]*viewBox="([^"]*)"[^>]*>', svg)
     assert opening is not None
     # The page sets the size, and group ids would repeat from one plot to the next.
-    return f'<svg {opening[1]} role="img">' + re.sub(r'<g id="[^"]*"', "<g", svg[opening.end() :])
+    drawing = re.sub(r'<g id="[^"]*"', "<g", svg[opening.end() : svg.rindex("</svg>")])
+    return Plot(" ".join(figure.get_suptitle().split()), opening[1], drawing)
+
+
+def wrapped(text: str) -> str:
+    """Fit text on at most two lines of a plot."""
+    first, *rest = textwrap.wrap(text, _LINE_CHARACTERS) or [""]
+    return "\n".join(shorten(line, _LINE_CHARACTERS) for line in (first, " ".join(rest)) if line)
 
 
 def shorten(text: str, width: int) -> str:
@@ -110,35 +125,37 @@ def legend(axes: Axes, n_columns: int = 2) -> None:
 
 def interval_rows(
     rows: Sequence[tuple[str, Any, bool]], column: str, label: str, *, title: str = ""
-) -> str:
+) -> Plot:
     """Draw (name, row, is_marked) as dots with intervals. Names sit above, so they can be long."""
-    axes = new_plot(0.75 + 0.42 * len(rows) + 0.25 * bool(title), title)
-    for y, (name, row, is_marked) in enumerate(rows):
+    texts = [wrapped(name) for name, *_ in rows]
+    edges = [0, *itertools.accumulate(0.44 + 0.17 * text.count("\n") for text in texts)]
+    axes = new_plot(0.6 + edges[-1] + 0.3 * bool(title), title)
+    for index, (_, row, is_marked) in enumerate(rows):
         value, low, high = (getattr(row, column + end) for end in ("", "_low", "_high"))
-        colour = ORANGE if is_marked else BLUE
-        axes.plot([low, high], [y, y], color=colour, linewidth=2)
-        axes.plot(value, y, "D" if is_marked else "o", color=colour, markersize=6)
-        shade = "white" if y % 2 else "#f3f3f3"
-        axes.axhspan(y - 0.7, y + 0.3, color=shade, linewidth=0, zorder=0)
+        top, bottom, colour = edges[index], edges[index + 1], ORANGE if is_marked else BLUE
+        axes.plot([low, high], [bottom - 0.12] * 2, color=colour, linewidth=2)
+        axes.plot(value, bottom - 0.12, "D" if is_marked else "o", color=colour, markersize=6)
+        shade = "white" if index % 2 else "#f3f3f3"
+        axes.axhspan(top, bottom, color=shade, linewidth=0, zorder=0)
         backing = {"facecolor": shade, "edgecolor": "none", "pad": 0.5}
         axes.text(
             0.005,
-            y - 0.4,
-            shorten(name, 52),
+            top + 0.04,
+            texts[index],
             transform=axes.get_yaxis_transform(),
-            va="center",
-            size=9,
+            va="top",
+            size=9.5,
             bbox=backing,
         )
     if column.endswith("accuracy"):
         as_percent(axes.xaxis)
     else:
         axes.axvline(0, color="#444444", linewidth=0.8, zorder=1.5)
-        axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+        axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
         axes.xaxis.set_major_formatter(
             FuncFormatter(lambda x, _: f"{round(100 * x, 6):+g}" if abs(x) > 1e-9 else "0")
         )
-    axes.set(ylim=(len(rows) - 0.7, -0.7), yticks=[], xlabel=label)
+    axes.set(ylim=(edges[-1], 0), yticks=[], xlabel=label)
     axes.spines["left"].set_visible(False)
     axes.grid(axis="x")
     return to_svg(axes)

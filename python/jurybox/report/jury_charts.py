@@ -2,15 +2,19 @@
 
 import numpy as np
 
-from jurybox.findings.finding import percent, points
-from jurybox.findings.jury import best_condition
-from jurybox.findings.policy import POLICY_NAMES
+from jurybox.findings import names
+from jurybox.findings.finding import ends, percent, points
+from jurybox.findings.gold import signal_name
+from jurybox.findings.jury import gain_column
+from jurybox.findings.policy import distinct_policies, policy_name
+from jurybox.findings.subject import jury_condition
 from jurybox.report.drawing import (
     BLUE,
     GREY,
     MAX_ROWS,
     ORANGE,
     Chart,
+    Plot,
     as_percent,
     interval_rows,
     legend,
@@ -20,113 +24,90 @@ from jurybox.report.drawing import (
 )
 from jurybox.results.file import ResultsFile
 
-_MAX_LABELS, _MAX_CONDITIONS, _MAX_DOTS = 8, 12, 150
+_MAX_LABELS, _MAX_CONDITIONS, _MAX_DOTS = 8, 4, 150
 _COMMON_LABELS = (
     f"(from labels where n_items > 0 order by n_items desc, label_position limit {_MAX_LABELS})"
 )
 
 
 def leaderboard(results: ResultsFile) -> Chart | None:
-    policies = results.rows("from policy_leaderboard where accuracy is not null")
-    if not policies or results.info.n_judges == 1:
+    if len(policies := distinct_policies(results)) < 3:
         return None
     rows = [
-        (
-            f"{POLICY_NAMES[row.policy].removeprefix('the ').capitalize()}: {percent(row.accuracy)}, "
-            f"{row.calls_per_item:.3g} call{'s' * (row.calls_per_item != 1)}",
-            row,
-            row.is_recommended,
-        )
+        (f"{policy_name(results, row)}: {percent(row.accuracy)}", row, row.is_recommended)
         for row in policies
     ]
-    reading = (
-        "Policies run from cheap to dear, further right is better, and the diamond is recommended."
-    )
-    return Chart(
-        "The policy leaderboard", reading, [interval_rows(rows, "accuracy", "Held-out accuracy")]
-    )
+    reading = "The cheapest is at the top, further right is better, and the diamond is the one recommended."
+    return Chart("The options", reading, [interval_rows(rows, "accuracy", "Right, held out")])
 
 
-def judges(results: ResultsFile) -> Chart | None:
-    """Stand in for the leaderboard where there is no jury."""
+def judges(results: ResultsFile) -> Chart:
     found = results.rows(
         f"from judge_accuracy where slice = 'all' order by accuracy desc, judge, condition limit {MAX_ROWS}"
     )
-    if not found or (results.info.has_labels and results.info.n_judges > 1):
-        return None
-    rows = [(f"{row.judge}, {row.condition}", row, False) for row in found]
-    reading = "Further right is better; overlapping lines do not mean a tie, since the paired test is sharper."
-    return Chart(
-        "Accuracy by judge and condition", reading, [interval_rows(rows, "accuracy", "Accuracy")]
-    )
-
-
-def gain_by_gold(results: ResultsFile) -> Chart | None:
-    best = best_condition(results)
-    if not best or results.info.n_judges == 1:
-        return None
+    rows = [
+        (names.judge(results, row.judge) + names.using(results, row.condition), row, False)
+        for row in found
+    ]
     reading = (
-        "Where the jury's bar is the shorter, pooling hurts; the number is its gain in points, "
-        f"starred if the interval excludes zero{_if_labels_are_cut(results)}."
+        "Further right is better. Lines that overlap need not mean a tie, since comparing item "
+        "by item is sharper."
     )
-    return Chart(
-        "The average judge against the jury, by gold",
-        reading,
-        [_gain_bars(results, best.condition)],
+    return Chart("Every result", reading, [interval_rows(rows, "accuracy", "Right")])
+
+
+def gain_by_gold(results: ResultsFile) -> Chart:
+    conditions = [row.condition for row in results.rows("from jury_accuracy where slice = 'all'")]
+    shown = conditions if len(conditions) <= _MAX_CONDITIONS else [jury_condition(results)]
+    reading = (
+        "Where the jury's bar is the shorter, pooling hurts. The number is the points that it adds, with ties "
+        f"broken by a coin, and a star marks a clear difference{_if_labels_are_cut(results)}."
     )
+    title = "The average judge against the full jury, by gold"
+    return Chart(title, reading, [_gain_bars(results, condition) for condition in shown])
 
 
-def gain_by_condition(results: ResultsFile) -> Chart | None:
-    conditions = results.rows("select condition from jury_accuracy where slice = 'all'")
-    if len(conditions) < 2 or results.info.n_judges == 1:
-        return None
-    cut = f"; these are the first {_MAX_CONDITIONS}" * (len(conditions) > _MAX_CONDITIONS)
-    reading = f"Compare one label across the plots to see what each condition does to it{cut}."
-    plots = [_gain_bars(results, row.condition) for row in conditions[:_MAX_CONDITIONS]]
-    return Chart("The same under every condition", reading, plots)
-
-
-def _gain_bars(results: ResultsFile, condition: str) -> str:
+def _gain_bars(results: ResultsFile, condition: str) -> Plot:
     rows = results.rows(
         f"select jury_accuracy.* from jury_accuracy join {_COMMON_LABELS} on slice_value = label "
         "where slice = 'gold' and condition = ? order by label_position",
         condition,
     )
-    axes, y = new_plot(1.25 + 0.36 * len(rows), condition), np.arange(len(rows))
-    axes.barh(
-        y - 0.19, [row.individual_accuracy for row in rows], 0.36, color=GREY, label="Average judge"
-    )
-    axes.barh(y + 0.19, [row.jury_accuracy for row in rows], 0.36, color=BLUE, label="Jury")
-    for position, row in enumerate(rows):
-        star = "*" * (row.jury_gain_low > 0 or row.jury_gain_high < 0)
-        end = max(row.individual_accuracy, row.jury_accuracy) + 0.02
-        colour = ORANGE if row.jury_gain < 0 else "black"
-        axes.text(end, position, points(row.jury_gain) + star, va="center", color=colour)
+    title = names.condition(results, condition) if results.info.n_conditions > 1 else ""
+    axes, y = new_plot(1.25 + 0.38 * len(rows), title), np.arange(len(rows))
+    gains = [ends(row, gain_column(row)) for row in rows]
+    average = np.array([row.individual_accuracy for row in rows])
+    jury = average + [gain for gain, *_ in gains]
+    axes.barh(y - 0.19, average, 0.36, color=GREY, label="Average judge")
+    axes.barh(y + 0.19, jury, 0.36, color=BLUE, label="Full jury")
+    for position, (gain, low, high) in enumerate(gains):
+        end, colour = max(average[position], jury[position]) + 0.02, ORANGE if gain < 0 else "black"
+        axes.text(
+            end, position, points(gain) + "*" * (low > 0 or high < 0), va="center", color=colour
+        )
     as_percent(axes.xaxis)
-    axes.set_yticks(y, [shorten(row.slice_value, 14) for row in rows])
-    axes.set(
-        xlim=(0, 1.22), xticks=[0, 0.25, 0.5, 0.75, 1], ylim=(len(rows) - 0.5, -0.5), ylabel="Gold"
-    )
+    axes.set_yticks(y, [shorten(row.slice_value, 11) for row in rows])
+    axes.set(xlim=(0, 1.34), xticks=[0, 0.5, 1], ylim=(len(rows) - 0.5, -0.5), ylabel="Gold")
     legend(axes)
     return to_svg(axes)
 
 
 def error_correlations(results: ResultsFile) -> Chart | None:
-    best = best_condition(results)
+    condition = jury_condition(results) or ""
     pairs = results.rows(
         "from judge_pairs where condition = ? and error_correlation is not null and condition in "
         "(select condition from jury_diagnostics where error_correlation is not null)",
-        best.condition if best else None,
+        condition,
     )
-    if not best or not pairs:
+    if len(pairs) < 3:
         return None
-    names = sorted({name for row in pairs for name in (row.judge_a, row.judge_b)})
-    grid = np.full((len(names), len(names)), np.nan)
-    axes = new_plot(1.7 + max(0.16 * len(names), min(0.36 * len(names), 2.6)), best.condition)
+    judges = sorted({name for row in pairs for name in (row.judge_a, row.judge_b)})
+    grid = np.full((len(judges), len(judges)), np.nan)
+    axes = new_plot(1.7 + max(0.16 * len(judges), min(0.36 * len(judges), 2.2)))
     for row in pairs:
-        a, b = names.index(row.judge_a), names.index(row.judge_b)
+        a, b = judges.index(row.judge_a), judges.index(row.judge_b)
         grid[a, b] = grid[b, a] = value = row.error_correlation
-        for x, y in ((a, b), (b, a)) if len(names) <= 7 else ():
+        for x, y in ((a, b), (b, a)) if len(judges) <= 7 else ():
             text = f"{value:z.2f}".replace("0.", ".")
             axes.text(
                 x,
@@ -134,23 +115,25 @@ def error_correlations(results: ResultsFile) -> Chart | None:
                 text,
                 ha="center",
                 va="center",
-                size=8,
+                size=8.5,
                 color="white" if abs(value) > 0.6 else "black",
             )
-    places = np.arange(len(names))
+    places = np.arange(len(judges))
     cells = axes.pcolormesh(places, places, grid, cmap="RdBu_r", vmin=-1, vmax=1)
     bar = axes.figure.colorbar(
-        cells, location="bottom", ticks=[-1, 0, 1], label="Error correlation"
+        cells, location="bottom", ticks=[-1, 0, 1], label="Likeness of mistakes"
     )
     bar.solids.set(rasterized=False, edgecolor="face")  # type: ignore[union-attr]
     axes.set_yticks(
-        places, [f"{shorten(name, 18)}  {i}" for i, name in enumerate(names, 1)], size=8.5
+        places, [f"{shorten(name, 13)}  {i}" for i, name in enumerate(judges, 1)], size=9
     )
-    labelled = places[:: 1 + len(names) // 11]
-    axes.set_xticks(labelled, [str(place + 1) for place in labelled], size=8.5)
+    labelled = places[:: 1 + len(judges) // 9]
+    axes.set_xticks(labelled, [str(place + 1) for place in labelled], size=9)
     axes.invert_yaxis()
     reading = "The redder a cell, the more those two judges fail on the same items, so the less each adds."
-    return Chart("Which judges err together", reading, [to_svg(axes)])
+    return Chart(
+        f"Which judges err together{names.using(results, condition)}", reading, [to_svg(axes)]
+    )
 
 
 def signal(results: ResultsFile) -> Chart | None:
@@ -167,14 +150,11 @@ def signal(results: ResultsFile) -> Chart | None:
         axes.plot(row.dots, y + jitter, ".", color=BLUE, alpha=0.4, markeredgewidth=0, markersize=5)
         axes.plot(row.signal_mean, y, "D", color=ORANGE, markeredgecolor="white", markersize=8)
     axes.set_yticks(range(len(rows)), [shorten(row.gold, 14) for row in rows])
-    axes.set(xlabel="Signal", ylabel="Gold")
+    axes.set(xlabel=shorten(signal_name(results), 30), ylabel="Gold")
     axes.locator_params(axis="x", nbins=5)
     axes.grid(axis="x")
-    reading = (
-        f"Dots are items (up to {_MAX_DOTS} a row) and diamonds are means; rows that overlap are labels "
-        f"the signal cannot tell apart{_if_labels_are_cut(results)}."
-    )
-    return Chart("The signal against gold", reading, [to_svg(axes)])
+    reading = f"Dots are items (up to {_MAX_DOTS} a row) and diamonds are means{_if_labels_are_cut(results)}."
+    return Chart(f"{signal_name(results)} for each gold", reading, [to_svg(axes)])
 
 
 def _if_labels_are_cut(results: ResultsFile) -> str:

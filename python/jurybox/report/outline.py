@@ -1,6 +1,6 @@
 """What the report says, in what order, and by which methods."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from jurybox.report import comparison_charts, confidence_charts, jury_charts
@@ -10,60 +10,68 @@ from jurybox.results.file import ResultsFile
 
 @dataclass(frozen=True)
 class Section:
-    """`findings` holds the keys of findings to show; `method` says how their figures were reached."""
+    """`parts` maps the key of each finding to the charts that follow it."""
 
     title: str
-    findings: Sequence[str]
-    charts: Sequence[Callable[[ResultsFile], Chart | None]] = ()
+    parts: Mapping[str, Sequence[Callable[[ResultsFile], Chart | None]]]
     method: str = ""
 
 
-_RATES = "Rates have Wilson intervals on the effective sample size, which allows for clusters."
-_PAIRED = "Differences have paired Wilson intervals and tests that allow for clusters, adjusted by Holm's method."
+_RATES = "Rates have Wilson intervals on the effective sample size."
+_PAIRED = "Differences have paired intervals and tests that allow for clusters, adjusted by Holm's method."
 _AUTOMATION = Section(
-    "What can be automated, and what that loses",
-    ["automation", "confidence"],
-    [confidence_charts.buckets, confidence_charts.risk_coverage],
-    "A third of the clusters chooses the rule. The rest check it with a one-sided Clopper–Pearson "
-    "bound. AUROC, AURC and calibration error describe this sample and have no interval.",
+    "What can be accepted unseen?",
+    {"automation": [confidence_charts.certificate]},
+    "A third of the data chooses the rule, and the rest checks it with a one-sided Clopper–Pearson bound.",
 )
-_POWER = Section(
-    "How many more labels",
-    ["power"],
-    [comparison_charts.power],
-    "Connor's formula for McNemar's test, times the design effect, checked by simulation.",
+_CONFIDENCE = Section(
+    "Does confidence mean accuracy?",
+    {"confidence": [confidence_charts.buckets], "thresholds": []},
+    "AUROC is over items that have a verdict, with a cluster bootstrap interval. Miscalibration is the "
+    "expected calibration error over tenths.",
 )
-_HEALTH = Section("Data health", ["health"])
+_HEALTH = Section("Is the data sound?", {"health": []})
 
 _JUDGES = (
-    Section("Check this first", ["doubts"]),
     Section(
-        "The decision",
-        ["recommendation", "leaders", "judges"],
-        [jury_charts.leaderboard, jury_charts.judges],
-        f"{_RATES} {_PAIRED} Policies are chosen on some clusters, scored on the others and tested "
-        "without adjustment.",
+        "Which judge or jury?",
+        {
+            "recommendation": [jury_charts.leaderboard],
+            "leaders": [],
+            "judges": [jury_charts.judges],
+            "scorecard": [],
+        },
+        f"{_RATES} A held-out figure is chosen on five sixths of the clusters and scored on the rest, in turn.",
     ),
     Section(
-        "Why a jury does or does not help",
-        ["diagnosis", "jury"],
-        [jury_charts.gain_by_gold, jury_charts.gain_by_condition, jury_charts.error_correlations],
-        f"Alpha and the gain have cluster bootstrap intervals. {_RATES} Accuracy under independent "
-        "errors comes from reshuffling each judge's answers among items with the same gold.",
-    ),
-    Section(
-        "Which prompt",
-        ["conditions"],
-        [comparison_charts.forest, comparison_charts.interaction],
+        "Which prompt?",
+        {
+            "conditions": [comparison_charts.prompts],
+            "each_judge": [comparison_charts.each_judge],
+            "effects": [comparison_charts.interaction],
+            "slice_effects": [],
+            "paired_table": [],
+            "pairing": [],
+        },
         _PAIRED,
     ),
     _AUTOMATION,
-    _POWER,
-    Section("Weak slices", ["slices"], method=f"{_RATES} Gains have cluster bootstrap intervals."),
+    _CONFIDENCE,
+    Section("Where is it weak?", {"slices": [], "difficulty": [], "direction": []}, _RATES),
     Section(
-        "Suspect gold",
-        ["suspects", "signal"],
-        [jury_charts.signal],
+        "What does pooling the judges do?",
+        {"jury": [jury_charts.gain_by_gold], "diagnosis": [jury_charts.error_correlations]},
+        "Alpha and the gain have cluster bootstrap intervals. Accuracy with unrelated mistakes comes from "
+        "reshuffling each judge's answers among items with the same gold.",
+    ),
+    Section(
+        "How many labels does a comparison take?",
+        {"power": [comparison_charts.power]},
+        "Connor's formula for McNemar's test at Holm's first step, times the design effect.",
+    ),
+    Section(
+        "Is the gold right?",
+        {"suspects": [], "signal": [jury_charts.signal], "signal_bands": []},
         "Items are ranked by how much likelier their votes are under another label than under gold.",
     ),
     _HEALTH,
@@ -71,26 +79,14 @@ _JUDGES = (
 
 _FILING = (
     Section(
-        "How often the folder is right",
-        ["filing"],
-        [comparison_charts.setups],
+        "How often is the folder right?",
+        {"filing": [comparison_charts.setups]},
         "Each document sees only strictly earlier ones. Rates have Wilson intervals.",
     ),
-    Section(
-        "What makes a difference",
-        ["factors"],
-        [comparison_charts.main_effects, comparison_charts.interaction],
-        "Differences have bootstrap intervals and sign-flip tests, adjusted by Holm's method.",
-    ),
-    Section(
-        _AUTOMATION.title,
-        _AUTOMATION.findings,
-        _AUTOMATION.charts,
-        _AUTOMATION.method.replace(
-            "A third of the clusters", "The earliest third of the documents"
-        ),
-    ),
-    Section("Hard cases", ["slices"]),
+    Section("What makes a difference?", {"factors": [comparison_charts.main_effects]}, _PAIRED),
+    _AUTOMATION,
+    _CONFIDENCE,
+    Section("Which cases are hard?", {"slices": []}),
     _HEALTH,
 )
 
@@ -112,14 +108,14 @@ def caveats(results: ResultsFile) -> list[str]:
         ]
     if info.n_clusters == info.n_scored_items:
         clusters = (
-            "That the items are independent. If some belong together, the intervals are too narrow."
+            "That the items are independent. If some belong together, the ranges are too narrow."
         )
     else:
-        clusters = "That the clusters are independent of each other, which every interval assumes."
+        clusters = "That the groups of related items are independent of each other, which every range assumes."
     return [
         *simulated,
-        "That the gold is right. Accuracy here means agreeing with it.",
+        "That the gold is right. Where it is wrong, a right answer is counted as wrong.",
         "That these results hold for other items, prompts or versions of the judges.",
         clusters,
-        "That two things are equal because no difference was found. Only “equivalent” says that.",
+        "That two things are equal because no difference was found. Only “about the same” says that.",
     ]

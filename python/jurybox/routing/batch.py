@@ -49,8 +49,8 @@ def blank_item_test(columns: dict[str, list[str]]) -> str:
 
 def route_batch(
     results: ResultsFile, batch: Source, encoding: str | None, sheet: str | None = None
-) -> None:
-    """Route `batch` into the temporary table `routes` of the open connection."""
+) -> list[str]:
+    """Route `batch` into the temporary table `routes` of the open connection, and return any warnings."""
     columns = batch_columns(results)
     (rule,) = results.rows(f"from {results.stored('stored_rule')}")
     members = set(map(column_form, rule.members))
@@ -63,7 +63,7 @@ def route_batch(
             ],
         }
     )
-    load_batch(results.connection, "memory.main.batch", study, batch, columns)
+    left_out = load_batch(results.connection, "memory.main.batch", study, batch, columns)
     blank = results.rows(
         f"select _source_file, _source_row from memory.main.batch where {blank_item_test(columns)} limit 8"
     )
@@ -73,6 +73,10 @@ def route_batch(
             f"{blank[0]._source_file}, row {rows}: the item is blank. Fill it in or delete the row."
         )
     route_table(results, "memory.main.batch")
+    return [
+        f"Row {row} looks like a total or a note, and is left out: {text}"
+        for row, text in left_out.items()
+    ]
 
 
 def route_table(results: ResultsFile, batch: str, **stand_ins: str) -> None:

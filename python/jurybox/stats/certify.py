@@ -57,6 +57,7 @@ class Certificate:
     n_correct: int
     accuracy_low: float | None
     best_target: float | None
+    best_target_coverage: float | None
     n_more_items: int | None
 
 
@@ -115,10 +116,14 @@ def certify(
     index = walk.start + max(n_passed - 1, 0)
     sums = walk.checking[index]
     n_accepted, n_correct = (sums.n_items, sums.n_correct) if sums else (0, 0)
-    best_target = n_more_items = None
+    best_target = best_target_coverage = n_more_items = None
     if not n_passed:
         lower_goals = (percent / 100 for percent in range(99, 0, -1) if percent / 100 < target)
         best_target = next((goal for goal in lower_goals if chosen_for(goal).n_passed(goal)), None)
+        if best_target:
+            fallback = chosen_for(best_target)
+            reached = fallback.checking[fallback.start + fallback.n_passed(best_target) - 1]
+            best_target_coverage = reached.n_items / n_checking if reached else None
         if sums and n_correct > target * n_accepted:
             growth = _growth_needed(sums, target, level)
             n_more_items = growth and math.ceil((growth - 1) * (n_choosing + n_checking))
@@ -131,6 +136,7 @@ def certify(
         n_correct=int(n_correct),
         accuracy_low=float(walk.bounds[index]) if n_accepted else None,
         best_target=best_target,
+        best_target_coverage=best_target_coverage,
         n_more_items=n_more_items,
     )
 
@@ -144,17 +150,21 @@ class _Walk:
         self.candidate = candidate
         growth = n_checking / n_choosing
         expected = {
-            threshold: _forecast(sums, candidate.n_expected.get(threshold, math.inf), growth, level)
+            threshold: _forecast(sums, candidate.n_expected.get(threshold, math.inf), growth)
             for threshold, sums in candidate.choosing.items()
         }
-        n_items, self.forecasts, self.spreads = np.transpose(_on_grid(expected, (0, 0, 1)))
+        n_items, accuracy, n_projected, self.spreads = np.transpose(
+            _on_grid(expected, (0, 0, 1, 1))
+        )
+        self.forecasts = lower_bound(accuracy, n_projected, level)
         self.coverage = n_items / n_choosing
         # Of thresholds that hold the same choosing items, the lowest takes in most checking items.
         self.start = int(np.flatnonzero(self.forecasts == self.forecasts.max())[-1])
 
         self.checking: list[ClusterSums | None] = _on_grid(candidate.checking, None)
-        bounds = {key: certified_accuracy(sums, level) for key, sums in candidate.checking.items()}
-        self.bounds = np.array(_on_grid(bounds, 0))
+        checked = {threshold: _cautious(sums) for threshold, sums in candidate.checking.items()}
+        accuracy, n_effective = np.transpose(_on_grid(checked, (0, 1)))
+        self.bounds = lower_bound(accuracy, n_effective, level)
 
     def promise(self, target: float) -> tuple[float, int, float]:
         """Rank by the coverage that the walk can expect, to the percent, then by cost."""
@@ -167,16 +177,12 @@ class _Walk:
         return int(np.cumprod(self.bounds[self.start :] >= target).sum())
 
 
-def _forecast(
-    sums: ClusterSums, n_expected: float, growth: float, level: float
-) -> tuple[float, float, float]:
-    """Return the choosing items, the bound that the checking items should give, and its standard error."""
+def _forecast(sums: ClusterSums, n_expected: float, growth: float) -> tuple[float, ...]:
+    """Return the choosing items, the checking items' likely accuracy and effective size, and the error."""
     accuracy = (min(sums.n_correct, n_expected) + 0.5) / (sums.n_items + 1)
-    projected = sums.scaled(growth)
-    kept = projected.n_items / (projected.n_items + _added_size(sums))
-    bound = lower_bound(accuracy * kept, _cautious(projected)[1], level)
+    kept = 1 / (1 + _added_size(sums) / (growth * sums.n_items))
     variance = accuracy * (1 - accuracy) * (1 + 1 / growth) / max(sums.effective_size, 1)
-    return sums.n_items, float(bound), math.sqrt(variance)
+    return sums.n_items, accuracy * kept, growth * sums.effective_size, math.sqrt(variance)
 
 
 def _on_grid(by_threshold: Mapping[float, Any], nothing: Any) -> list[Any]:

@@ -35,7 +35,7 @@ Fraction = Annotated[float, Field(gt=0, lt=1)]
 
 COLUMN_KEYS = (
     *("item", "judge", "factors", "label", "correct", "weight", "confidence", "cost"),
-    *("gold", "cluster", "signal", "time", "slices"),
+    *("gold", "cluster", "signal", "time", "slices", "show"),
 )
 
 
@@ -53,6 +53,7 @@ class Study(BaseModel):
 
     model_config = ConfigDict(frozen=True, str_strip_whitespace=True, ser_json_inf_nan="strings")
 
+    name: Name | None = None
     judgments: Names
     items: Names = []
     gold_corrections: Names = []
@@ -71,6 +72,7 @@ class Study(BaseModel):
     factors: Names = []
     cluster: Names = []
     slices: Names = []
+    show: Names = []
     signal: Name | None = None
     weight: Name | None = None
     confidence: Name | None = None
@@ -121,7 +123,7 @@ class Study(BaseModel):
     def _ignore_case(cls, value: Any) -> Any:
         return value.strip().lower() if isinstance(value, str) else value
 
-    @field_validator("item", "judge", "judge_columns", "factors", "cluster", "slices")
+    @field_validator("item", "judge", "judge_columns", "factors", "cluster", "slices", "show")
     @classmethod
     def _name_each_once(cls, names: list[str]) -> list[str]:
         if len({name.lower() for name in names}) < len(names):

@@ -97,6 +97,7 @@ _WARNINGS = {
         "the answer is off the scale",
         f"{_FAILED} If it is a real answer, add it to `scale` or map it with `recode`.",
     ),
+    "left_out_row": ("the row under the table looks like a total or a note", "It is left out."),
     "repeated_row": ("the row repeats another exactly", "It counts once."),
     "repeated_item": ("the item is listed more than once", "It counts once."),
     "bad_confidence": (

@@ -118,7 +118,7 @@ def _synonyms(uses: Sequence[Use], declared: Sequence[Use]) -> dict[Use, Use]:
         groups[sense(use)].append(use)
     for use in declared:
         named[sense(use)].append(use)
-    synonyms = {}
+    synonyms: dict[Use, Use] = {}
     for key, group in groups.items():
         mains = (
             named[key]
@@ -257,7 +257,6 @@ def infer_from_cells(
     golds: Iterable[str | None],
     *,
     extract: str | None = None,
-    are_blanks_skipped: bool = False,
 ) -> InferredScale:
     """Infer the scale as a build would from these cells. Give each item's gold once."""
     spellings: dict[str, Counter[str]] = defaultdict(Counter)

@@ -46,6 +46,7 @@ class Settings:
     difficulty: list[Entry]
     signal_bands: list[Band]
 
+    name: str
     kind: str
     study_json: str
     judgments_name: str
@@ -66,12 +67,13 @@ class Settings:
     max_slice_values: int = limits.MAX_SLICE_VALUES
 
 
-def settings_of(study: Study, slice_names: list[str]) -> Settings:
+def settings_of(study: Study, slice_names: list[str], default_name: str) -> Settings:
     """Return the settings row for `study`."""
     factors = {factor.lower(): factor for factor in study.factors}
     top = max((end for ranges in study.signal_bands.values() for _, end in ranges), default=0)
     shared = {f.name: getattr(study, f.name) for f in fields(Settings) if hasattr(study, f.name)}
     reshaped = {
+        "name": study.name or default_name,
         "condition_names": [Entry(*pair) for pair in study.condition_names.items()],
         "baselines": [Entry(factors[f.lower()], level) for f, level in study.baselines.items()],
         "recode": [Entry(*pair) for pair in study.recode.items()],
@@ -87,7 +89,7 @@ def settings_of(study: Study, slice_names: list[str]) -> Settings:
     }
     return Settings(
         **(shared | reshaped),
-        study_json=study.model_dump_json(exclude_defaults=True),
+        study_json=study.model_dump_json(exclude={"name"}, exclude_defaults=True),
         judgments_name=", ".join(study.judgments),
         slice_names=slice_names,
         has_item_file=bool(study.items),
