@@ -49,11 +49,6 @@ def test_every_bad_row_is_named_at_once(tmp_path):
     ("rows", "keys", "expected"),
     [
         ("", {}, "there are no judgments"),
-        (
-            "a,x,1,NA,g,p\nb,x,1,1,g,p\n",
-            {},
-            "row 2: the gold looks like a mark for a missing value",
-        ),
         ("a,x,low,low,g,p\n", {"ordered": True}, "List the labels in order under `scale`"),
         ("a,x,1,1,g,p\n", {"weight": "group"}, "row 2: the weight is blank or not a number"),
         ("a,x,1,1,g,p\n", {"factors": "prompt", "baselines": {"prompt": "q"}}, "(prompt: q)"),

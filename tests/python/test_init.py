@@ -25,9 +25,7 @@ def test_the_bundled_files(tmp_path):
     study, printed = drafted(
         tmp_path, *(project_folder() / path for path in ("seeds/judgments.csv", "seeds/items.csv"))
     )
-    # Which texts to show is the reader's choice.
-    expected = {key: names for key, names in columns(bundled_study()).items() if key != "show"}
-    assert columns(study) == expected
+    assert columns(study) == columns(bundled_study())
     assert "item and judge alone do not tell the rows apart" in printed
     assert (tmp_path / study.items[0]).is_file()
 

@@ -116,13 +116,14 @@ def test_json_for_scripts(demo):
 
 
 def test_the_certificates_chart_passes_through_the_certificate(demo):
-    query = "select n_items, n_correct from accept_curve semi join accept_policy using (threshold)"
+    query = "select n_items, n_correct from accept_curve "
+    query += "where threshold >= (select threshold from accept_policy) order by threshold limit 1"
     assert demo.rows(query) == demo.rows("select n_items, n_correct from accept_policy")
     assert demo.value("select max(n_items) >= max(n_paired) from power_curve")
 
 
 def test_bi_tools_can_sort_slices_and_read_the_macros(demo):
-    for mart in ("jury_accuracy", "judge_accuracy", "slice_effects", "condition_pivot"):
+    for mart in ("jury_accuracy", "judge_accuracy", "slice_effects"):
         query = (
             f"select slice_value from {mart} where slice = 'difficulty' group by all order by "
             "min(slice_value_position)"

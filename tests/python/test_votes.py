@@ -58,7 +58,7 @@ def test_a_failed_answer_is_wrong_and_not_a_low_grade(built, failed):
     )
     judge = db.row("from judge_accuracy where slice = 'all'")
     assert (judge.accuracy, judge.n_failed) == (pytest.approx(2 / 3), 1)
-    issue = db.row("from data_issues")
+    issue = db.row("from data_issues where n_rows > 0")
     assert (issue.rule, issue.n_rows) == ("off_scale_answer", 1)
     assert f"judgments.csv, row 4: the answer is off the scale ({failed})" in issue.message
 

@@ -16,9 +16,7 @@ with measures as (
     from {{ ref('jurybox', 'conditions') }}
 )
 
-select
-    * exclude (slice_key),
-    slice_key as slice_value_position
+select * exclude (slice_key)
 from (pivot measures on condition using any_value(figure) group by slice_key, slice, slice_value, measure)
 where slice_key is not null
 order by slice_key, measure

@@ -175,8 +175,6 @@ models:
       - name: measure
         description: >-
           `individual_accuracy`, `jury_accuracy` or `jury_gain`.
-      - name: slice_value_position
-        description: '{{ doc("slice_value_position") }}'
 
   - name: confusion
     description: One row per condition, decider, gold and label given. Empty cells are left out.

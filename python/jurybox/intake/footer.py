@@ -17,6 +17,7 @@ _CHUNK_ROWS = 100
 _SAMPLE_ROWS = 1000
 _FOOTER_ROWS = 50
 _FEWEST_ROWS_ABOVE = 2
+_ROWS_TO_KNOW_A_COLUMN = 5
 
 _Statistic = Callable[[Sequence[float]], float]
 _WORDS: dict[_Statistic, str] = {
@@ -173,6 +174,9 @@ class _Body:
             return False
         if named and all(self.column(i).gives(named, number) for i, number in numbers):
             return True
+        # A few rows show too little of what is usual to call an unnamed one foreign.
+        if not _statistic_named(label) and len(self.rows) < _ROWS_TO_KNOW_A_COLUMN:
+            return False
         return sum(self.column(i).is_foreign(number) for i, number in numbers) > len(numbers) / 2
 
     def is_note(self, cells: list[str], is_apart: bool) -> bool:
