@@ -6,6 +6,7 @@ from jurybox.drafting.columns import (
     MAX_LEVELS,
     RIGHT_OR_WRONG,
     beats_chance,
+    follows_scores,
     labels_in,
     numbers_in,
     share_among,
@@ -13,7 +14,7 @@ from jurybox.drafting.columns import (
 from jurybox.drafting.draft import Draft
 from jurybox.drafting.extraction import as_read
 from jurybox.drafting.item_key import MAX_SLIPS
-from jurybox.drafting.names import is_id, is_named, named_like
+from jurybox.drafting.names import is_id, is_named, is_system, named_like
 from jurybox.drafting.wide import guess_wide
 
 
@@ -52,6 +53,7 @@ def guess_answers(draft: Draft) -> None:
         for name in named_like("judge", draft.unused())
         if name not in (*labels, *golds, *correct)
         and _could_name_judges(draft, name)
+        and not (labels and is_system(name) and is_named("system", name))
         # A column called `judge` may hold the one judge's answers.
         and (labels or not golds or not beats_chance(cells[name], cells[golds[0]]))
     ]
@@ -63,6 +65,7 @@ def guess_answers(draft: Draft) -> None:
         labels.sort(key=lambda name: not beats_chance(cells[name], gold))
         if not labels and not correct:
             labels = [name for name in others if beats_chance(as_read(cells[name], gold), gold)]
+            labels += [name for name in others if follows_scores(cells[name], gold)]
     if not labels and not correct:
         labels = _unnamed_answers(draft, others)
     if labels and golds and labels[0] != golds[0]:

@@ -1,5 +1,7 @@
 """Holding a finished draft against the data, to say now what would stop or mislead a build."""
 
+import pandas as pd
+
 from jurybox.drafting.columns import conflicts
 from jurybox.drafting.draft import Draft
 from jurybox.drafting.names import is_named, named_like
@@ -11,7 +13,10 @@ def check(draft: Draft) -> None:
     _check_blanks(draft)
     _check_repeats(draft)
     if "gold" in draft.guesses:
-        _check_one_gold(draft)
+        for gold in draft.columns("gold"):
+            _check_one_gold(draft, gold)
+    elif draft.ratings is not None:
+        _check_ratings(draft, draft.ratings)
     elif "correct" not in draft.guesses:
         _explain_missing_gold(draft)
     if factors := draft.columns("factors"):
@@ -37,7 +42,7 @@ def check(draft: Draft) -> None:
 
 
 def _check_blanks(draft: Draft) -> None:
-    for key in ("item", "judge"):
+    for key in ("item", "judge", "order"):
         for name in draft.columns(key):
             if n_blank := int(draft.cells[name].isna().sum()):
                 draft.faults.append(
@@ -63,8 +68,7 @@ def _check_repeats(draft: Draft) -> None:
     )
 
 
-def _check_one_gold(draft: Draft) -> None:
-    (gold,) = draft.columns("gold")
+def _check_one_gold(draft: Draft, gold: str) -> None:
     cells = draft.listed if draft.listed is not None and gold in draft.listed else draft.cells
     cells = cells.assign(**{gold: comparable(cells[gold])})
     split = conflicts(cells, gold, [name for name in draft.columns("item") if name in cells])
@@ -76,19 +80,24 @@ def _check_one_gold(draft: Draft) -> None:
         )
 
 
+def _check_ratings(draft: Draft, ratings: pd.DataFrame) -> None:
+    (judge,), (label,) = draft.columns("judge"), draft.columns("label")
+    if n_blank := int(ratings[judge].isna().sum()):
+        draft.faults.append(
+            f"{judge} is blank in {n_blank:,} of the people's rows. Fill in who rated."
+        )
+    keys = [*draft.columns("item"), judge, *draft.columns("order")]
+    split = conflicts(ratings.fillna(dict.fromkeys(draft.columns("order"), "")), label, keys)
+    if len(split):
+        draft.faults.append(
+            f"One {judge} gives an item two ratings {len(split):,} times, such as "
+            f"`{'/'.join(split.iloc[0])}`. Keep one of each, or add the column that tells the "
+            "people apart to `judge`."
+        )
+
+
 def _explain_missing_gold(draft: Draft) -> None:
     without = "Without `gold` there are verdicts and agreement but no accuracy."
-    for judge in draft.columns("judge"):
-        judges = draft.cells[judge].dropna().unique()
-        people = named_like("likely gold", judges)
-        if 0 < len(people) < len(judges):
-            draft.doubts.append(
-                f"Gold seems to be in the rows whose {judge} is {', '.join(people[:5])}, which "
-                "this draft counts as a judge's. To score against them, move them to an items "
-                f"file with one row for each {', '.join(draft.columns('item'))}, and name its "
-                f"column of answers with `gold`. {without}"
-            )
-            return
     if people := named_like("likely gold", draft.columns("judge_columns")):
         draft.doubts.append(
             f"No one of {', '.join(people)} is taken as gold. To score against one, move it from "

@@ -61,6 +61,27 @@ def beats_chance(column: pd.Series, gold: pd.Series) -> bool:
     return bool(((scores - golds) ** 2).mean() < 0.5 * by_chance)
 
 
+def follows_scores(column: pd.Series, gold: pd.Series) -> bool:
+    """Tell whether a column's scores span gold's scale and rise with it, however harsh they are."""
+    golds = numbers_in(gold)
+    if golds.nunique() < 3 or (golds.nunique() <= 11 and not has_fractions(column)):
+        return False
+    scores, golds = numbers_in(column).align(golds, join="inner")
+    if min(scores.nunique(), golds.nunique()) < 3:
+        return False
+    span = golds.max() - golds.min()
+    is_inside = scores.between(golds.min() - span / 2, golds.max() + span / 2)
+    scores, golds = scores[is_inside], golds[is_inside]
+    if is_inside.mean() < 0.9 or scores.max() - scores.min() < span / 3 or golds.nunique() < 2:
+        return False
+    return bool(scores.corr(golds) > max(0.2, 3 / len(scores) ** 0.5))
+
+
+def is_a_scale(column: pd.Series) -> bool:
+    labels = labels_in(column)
+    return labels.nunique() <= min(MAX_LEVELS, len(labels) / 2) or not numbers_in(labels).empty
+
+
 def has_fractions(column: pd.Series) -> bool:
     numbers = pd.to_numeric(column.dropna().str.replace(",", "."), errors="coerce")
     return bool(numbers.notna().mean() > 0.95 and (numbers.dropna() % 1 != 0).any())

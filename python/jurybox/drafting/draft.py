@@ -1,6 +1,7 @@
 """A study in the making."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 import pandas as pd
 
@@ -12,13 +13,16 @@ from jurybox.study.keys import COLUMN_KEYS
 class Guess:
     """`is_active` is False for a mere suggestion, which is written as a comment."""
 
-    value: str | list[str] | dict[str, str]
+    value: str | list[str] | Mapping[str, str | list[str]]
     reason: str
     is_active: bool = True
 
     def __str__(self) -> str:
-        if isinstance(self.value, dict):
-            return ", ".join(f"{old} as {new or 'blank'}" for old, new in self.value.items())
+        if isinstance(self.value, Mapping):
+            return ", ".join(
+                f"{old} as {(new if isinstance(new, str) else ' or '.join(new)) or 'blank'}"
+                for old, new in self.value.items()
+            )
         return self.value if isinstance(self.value, str) else ", ".join(self.value)
 
 
@@ -26,7 +30,8 @@ class Guess:
 class Draft:
     """The guesses by study key, what to check, and the faults that would stop a build.
 
-    `cells` holds the judgments joined to `listed`, the rows of the items file.
+    `cells` holds the judgments joined to `listed`, the rows of the items file. With `raters`,
+    people's rows are in `ratings` instead.
     """
 
     cells: pd.DataFrame
@@ -35,10 +40,35 @@ class Draft:
     faults: list[str] = field(default_factory=list)
     unusable: list[str] = field(default_factory=list)
     listed: pd.DataFrame | None = None
+    ratings: pd.DataFrame | None = None
+
+    def on(self, cells: pd.DataFrame) -> "Draft":
+        """Return a copy for other cells, on which to try a guess."""
+        return replace(
+            self,
+            cells=cells,
+            guesses={**self.guesses},
+            doubts=[*self.doubts],
+            faults=[*self.faults],
+        )
+
+    def adopt(self, trial: "Draft") -> None:
+        self.guesses, self.doubts, self.faults = trial.guesses, trial.doubts, trial.faults
 
     def columns(self, key: str) -> list[str]:
         value = self.guesses[key].value if key in self.guesses else []
         return [value] if isinstance(value, str) else list(value)
+
+    def answer_columns(self) -> list[str]:
+        return self.columns("judge_columns") or self.columns("label")
+
+    def golds(self) -> pd.Series | None:
+        """Return each item's gold, or each of its ratings, once."""
+        if self.ratings is not None:
+            return self.ratings[self.columns("label")[0]]
+        item, names = self.columns("item"), self.columns("gold")
+        columns = [self.cells.drop_duplicates([*item, name])[name] for name in names]
+        return pd.concat(columns, ignore_index=True) if columns else None
 
     def used(self) -> list[str]:
         return [name for key in (*COLUMN_KEYS, "judge_columns") for name in self.columns(key)]
@@ -68,7 +98,7 @@ class Draft:
         """Return the share of the items labelled in a column that have two labels there."""
         item = self.columns("item")
         n_items = len(self.cells.loc[self.cells[name].notna(), item].drop_duplicates())
-        return len(conflicts(self.cells, name, item)) / n_items
+        return len(conflicts(self.cells, name, item)) / max(n_items, 1)
 
     def take(self, key: str, names: list[str], reason: str, *, is_active: bool = True) -> None:
         if names:
@@ -76,4 +106,5 @@ class Draft:
 
     def n_repeated_rows(self, *more: str) -> int:
         keys = [*self.columns("item"), *self.columns("judge"), *self.columns("factors"), *more]
+        keys += self.columns("order")
         return int(self.cells.duplicated(keys).sum())

@@ -8,7 +8,11 @@ from jurybox.drafting.columns import MAX_LEVELS, has_fractions, is_constant_with
 from jurybox.drafting.draft import Draft, Guess
 from jurybox.drafting.item_key import fewest, guess_item
 from jurybox.drafting.labels import guess_labels
-from jurybox.drafting.names import is_named, named_like
+from jurybox.drafting.names import is_id, is_named, is_person, named_like, words_of
+from jurybox.drafting.pairs import guess_pairs, is_swapped, order_column
+from jurybox.drafting.rater_columns import guess_rater_columns
+from jurybox.drafting.rater_rows import give_one_rating, guess_rater_rows
+from jurybox.drafting.systems import guess_system, shared_by_systems
 
 _MAX_SLICE_VALUES, _MIN_CLUSTERS, _MAX_SHOWN = 20, 21, 4
 
@@ -17,12 +21,21 @@ def guess_study(judgments: pd.DataFrame, items: pd.DataFrame | None, *, is_whole
     """Return a draft for these files' cells. `is_whole` is False if they are only the start."""
     draft = Draft(judgments)
     guess_item(draft, items)
+    chances = [name for name in draft.unused() if words_of(name) == ["label", "probability"]]
+    draft.take("label_probability", list(filter(draft.describes_item, chances)), "by its name")
     for key in ("confidence", "weight", "cost"):
         numeric = [
             n for n in draft.unused() if draft.cells[n].dropna().str.contains(r"\d").mean() > 0.5
         ]
         draft.take(key, named_like(key, numeric), "by its name")
-    guess_answers(draft)
+    order = order_column(draft)
+    _guess_answers_and_gold(draft, order)
+    _guess_unnamed_judge(draft)
+    guess_rater_rows(draft)
+    if order:
+        guess_pairs(draft, order)
+    give_one_rating(draft)
+    guess_system(draft)
     item = draft.columns("item")
     _tell_rows_apart(draft)
     _guess_item_columns(draft, item)
@@ -31,9 +44,25 @@ def guess_study(judgments: pd.DataFrame, items: pd.DataFrame | None, *, is_whole
     return draft
 
 
-def _tell_rows_apart(draft: Draft) -> None:
-    """Add the fewest columns that give each item, judge and condition one row."""
-    item = draft.columns("item")
+def _guess_answers_and_gold(draft: Draft, order: str | None) -> None:
+    cells = draft.cells
+    # Swapped answers may oppose gold, and would hide which columns follow it.
+    if order and order not in draft.columns("item"):
+        cells = cells[~is_swapped(cells[order])].drop(columns=order)
+    trial = draft.on(cells)
+    if not guess_rater_columns(trial):
+        guess_answers(trial)
+    draft.adopt(trial)
+
+
+def _guess_unnamed_judge(draft: Draft) -> None:
+    if not {"judge", "judge_columns"} & set(draft.guesses):
+        names = named_like("who", _telling_rows_apart(draft))
+        draft.take("judge", names, "it tells an item's rows apart; check this one")
+
+
+def _telling_rows_apart(draft: Draft) -> list[str]:
+    """Return the fewest columns that give each item, judge and condition one row."""
     candidates = [name for name in draft.unused() if draft.cells[name].nunique() <= MAX_LEVELS]
     # Columns that read like results would tell rows apart too, and are never the design.
     results = [name for role in ("label", "correct") for name in named_like(role, candidates)]
@@ -42,13 +71,11 @@ def _tell_rows_apart(draft: Draft) -> None:
     needed = [n for n in needed if draft.cells[n].notna().all() and not is_named("remark", n)]
     needed.sort(key=lambda name: -draft.cells[name].nunique())
     needed = fewest(needed, lambda names: draft.n_repeated_rows(*names))
-    needed = [name for name in candidates if name in needed]
-    if not {"judge", "judge_columns"} & set(draft.guesses):
-        draft.take(
-            "judge", named_like("who", needed), "it tells an item's rows apart; check this one"
-        )
-        needed = [name for name in needed if name not in draft.columns("judge")]
+    return [name for name in candidates if name in needed]
 
+
+def _tell_rows_apart(draft: Draft) -> None:
+    item, needed = draft.columns("item"), _telling_rows_apart(draft)
     repeats = named_like("repeat", needed)
     reason = "item and judge alone do not tell the rows apart"
     if factors := [name for name in needed if name not in repeats]:
@@ -57,7 +84,7 @@ def _tell_rows_apart(draft: Draft) -> None:
         draft.guesses["item"] = Guess(
             [*item, *repeats], f"{reason}, and {', '.join(repeats)} marks a repeat"
         )
-        draft.guesses["cluster"] = Guess(item[0], "repeats of one item belong together")
+        draft.guesses.setdefault("cluster", Guess(item[0], "repeats of one item belong together"))
     if not {"judge", "judge_columns"} & set(draft.guesses):
         draft.doubts.append(
             "No column looks like the judge, so there is one, called `all`. Add `judge` if that is wrong."
@@ -80,8 +107,16 @@ def _guess_item_columns(draft: Draft, item: list[str]) -> None:
         is_active=False,
     )
     fractions = [name for name in remaining() if has_fractions(items[name])]
-    if "gold" in draft.guesses:
-        draft.take("signal", fractions, "a number for each item")
+    gold = draft.columns("gold")
+    # Beside several raters, their mean or vote would give the gold away.
+    leaks = [
+        name
+        for name in remaining()
+        if len(gold) > 1
+        and (is_person(name) or is_named("likely gold", name) or is_named("summary", name))
+    ]
+    if gold or "raters" in draft.guesses:
+        draft.take("signal", [n for n in fractions if n not in leaks], "a number for each item")
 
     groups = [
         name for name in remaining() if name not in fractions and n_values[name] <= len(items) / 1.5
@@ -97,7 +132,10 @@ def _guess_item_columns(draft: Draft, item: list[str]) -> None:
         for n in groups
         if n_values[n] >= _MIN_CLUSTERS and not items[n].dropna().str.isdigit().all()
     ]
-    clusters = [name for name in named + texts if items[name].notna().all()]
+    ids = [name for name in groups if is_id(name) or is_named("item", name)]
+    ids = [name for name in ids if n_values[name] > _MAX_SLICE_VALUES]
+    shared = shared_by_systems(draft, named + ids + texts)
+    clusters = [name for name in shared + named + texts if items[name].notna().all()]
     # A cluster that is already drafted gives way only to a coarser one.
     for cluster in draft.columns("cluster"):
         clusters = [name for name in clusters if is_constant_within(items, name, [cluster])]
@@ -112,11 +150,15 @@ def _guess_item_columns(draft: Draft, item: list[str]) -> None:
             "No column looks like a cluster. If items share a source, intervals need `cluster`."
         )
 
-    gold = draft.columns("gold")
+    # A part of the key, such as the criterion, is a slice too, unless it has a role of its own.
+    roles = draft.columns("cluster") + draft.columns("system")
+    parts = [name for name in item[1:] if name not in roles and not is_named("repeat", name)]
+    systems = [name for name in draft.columns("system") if name not in item]
     slices = [
         name
-        for name in remaining()
-        if n_values[name] <= min(_MAX_SLICE_VALUES, len(items) / 2)
+        for name in (*parts, *systems, *remaining())
+        if 1 < n_values[name] <= min(_MAX_SLICE_VALUES, len(items) / 2)
+        and name not in leaks
         and not (items[name].equals(items[gold[0]]) if gold else is_named("likely gold", name))
     ]
     if slices:

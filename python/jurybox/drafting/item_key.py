@@ -4,10 +4,16 @@ from collections.abc import Callable
 
 import pandas as pd
 
-from jurybox.drafting.columns import MAX_LEVELS, beats_chance, conflicts
+from jurybox.drafting.columns import (
+    MAX_LEVELS,
+    beats_chance,
+    conflicts,
+    follows_scores,
+    has_fractions,
+)
 from jurybox.drafting.draft import Draft, Guess
 from jurybox.drafting.extraction import as_read
-from jurybox.drafting.names import is_id, is_named, named_like
+from jurybox.drafting.names import is_id, is_named, is_person, named_like, series_in
 from jurybox.intake.sheet import column_form
 
 # Up to this share of items with two golds are slips in the file. More mean too short a key.
@@ -110,7 +116,7 @@ def _join(draft: Draft, items: pd.DataFrame, shared: list[str]) -> None:
     more = fewest(more, lambda names: int(items.duplicated([item, *names]).sum()))
     key = [item, *(name for name in shared if name in more)]
     if more:
-        _lengthen(draft, key[1:], "the items file has a row for each of these")
+        lengthen(draft, key[1:], "the items file has a row for each of these")
     is_repeat = items.duplicated(key)
     if is_repeat.any():
         draft.doubts.append(
@@ -135,14 +141,19 @@ def _give_one_gold(draft: Draft) -> None:
     cells, item, names = draft.cells, draft.columns("item"), draft.unused()
     golds = [
         name
-        for name in named_like("likely gold", names)
+        for name in named_like("likely gold", names) + series_in(list(filter(is_person, names)))
         if not is_id(name) and not is_named("correct", name)
     ]
     if not golds or any(draft.share_in_conflict(name) <= MAX_SLIPS for name in golds):
         return
     gold = golds[0]
     others = [name for name in names if name not in golds]
-    answers = [n for n in others if beats_chance(as_read(cells[n], cells[gold]), cells[gold])]
+    answers = [
+        name
+        for name in others
+        if beats_chance(as_read(cells[name], cells[gold]), cells[gold])
+        or follows_scores(cells[name], cells[gold])
+    ]
     parts = [
         name
         for name in others
@@ -154,11 +165,13 @@ def _give_one_gold(draft: Draft) -> None:
     parts.sort(key=lambda name: (not is_named("judge", name), -cells[name].nunique()))
     parts.sort(key=lambda name: not cells[name].is_unique)
     parts = fewest(parts, lambda more: len(conflicts(cells, gold, [*item, *more])))
+    # Scores that agree poorly with gold are still answers, by their name.
+    answers += [name for name in named_like("label", others) if has_fractions(cells[name])]
     if answers and parts and conflicts(cells, gold, [*item, *parts]).empty:
-        _lengthen(draft, [n for n in names if n in parts], f"a shorter key has several {gold}")
+        lengthen(draft, [n for n in names if n in parts], f"a shorter key has several {gold}")
 
 
-def _lengthen(draft: Draft, more: list[str], reason: str) -> None:
+def lengthen(draft: Draft, more: list[str], reason: str) -> None:
     item = draft.columns("item")
     draft.guesses["item"] = Guess([*item, *more], reason)
     draft.guesses["cluster"] = Guess(item[0], f"the items of one {item[0]} belong together")

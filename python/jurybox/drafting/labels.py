@@ -1,19 +1,20 @@
-"""Drafting how answers are read: `extract`, `skip_blanks`, `recode`, `scale` and `ordered`."""
+"""Drafting how answers are read: `extract`, `skip_blanks`, `recode`, and `range` or a scale."""
 
 import pandas as pd
 
 from jurybox.drafting.columns import MAX_LEVELS, labels_in, numbers_in
 from jurybox.drafting.draft import Draft, Guess
 from jurybox.drafting.extraction import best_extraction, extracted
+from jurybox.drafting.scores import guess_range
 from jurybox.study.scale import InferredScale, comparable, infer_from_cells
 
 
 def guess_labels(draft: Draft, *, is_whole: bool) -> None:
-    names = draft.columns("judge_columns") or draft.columns("label")
+    names = draft.answer_columns()
     if not names:
         return
     answers = pd.concat([draft.cells[name] for name in names], ignore_index=True)
-    gold = _gold(draft)
+    gold = draft.golds()
     is_wide = "judge_columns" in draft.guesses
     if "correct" in draft.guesses:
         marks = sorted(answers.drop(labels_in(answers).index).dropna().unique())
@@ -23,8 +24,15 @@ def guess_labels(draft: Draft, *, is_whole: bool) -> None:
         return
 
     pattern = _guess_extract(draft, answers, gold)
-
-    scale = infer_from_cells(_texts(answers), [] if gold is None else _texts(gold), extract=pattern)
+    read = extracted(answers, pattern) if pattern else answers
+    sides = draft.columns("sides")
+    golds = [*([] if gold is None else _texts(gold)), *sides]
+    scale = infer_from_cells(_texts(answers), golds, extract=pattern, is_pairs=bool(sides))
+    missing = None if sides else guess_range(draft, read, gold)
+    if missing is not None:
+        missing |= {old: "" for old, new in scale.recode.items() if not new}
+        reason = f"{', '.join(missing)} usually means missing"
+        scale = InferredScale([], False, "", recode=missing, recode_reason=reason)
     if is_wide:
         blanked = {old.lower() for old, new in scale.recode.items() if not new}
         marks = sorted(text for text in answers.dropna().unique() if text.lower() in blanked)
@@ -32,16 +40,8 @@ def guess_labels(draft: Draft, *, is_whole: bool) -> None:
         marks = [mark for mark in marks if gold is None or not mark[-1].isdigit()]
         _guess_skip_blanks(draft, answers, marks)
     _write_scale(draft, scale, is_whole=is_whole)
-    if gold is not None:
-        _doubt_strangers(draft, extracted(answers, pattern) if pattern else answers, scale)
-
-
-def _gold(draft: Draft) -> pd.Series | None:
-    """Return the gold of each item, once."""
-    if "gold" not in draft.guesses:
-        return None
-    (name,) = draft.columns("gold")
-    return draft.cells.drop_duplicates([*draft.columns("item"), name])[name]
+    if (gold is not None or sides) and "range" not in draft.guesses:
+        _doubt_strangers(draft, read, scale)
 
 
 def _texts(cells: pd.Series) -> list[str | None]:
@@ -93,6 +93,8 @@ def _write_scale(draft: Draft, scale: InferredScale, *, is_whole: bool) -> None:
         draft.doubts.append(
             f"`scale` is left for the build to infer, as {obstacle}: {scale.reason}"
         )
+    if "order" in draft.guesses:
+        return
     if scale.is_ordered:
         reason = "the labels are steps on a scale, so the jury takes the median"
     else:

@@ -1,10 +1,17 @@
 """What a column's name says about its role."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 
 _RATERS = "judge rater annotator coder grader evaluator worker reviewer labeler labeller assessor"
 _TRUTHS = "gold golden truth groundtruth gt"
+_HUMANS = "human humans expert person people crowd sme"
+_MODELS = (
+    "llm ai auto gpt chatgpt claude sonnet opus haiku gemini gemma llama mistral mixtral qwen "
+    "deepseek phi grok prometheus openai anthropic"
+)
+_SYSTEMS = "system generator candidate sut agent policy"
 
 # Words that hint at a column's role, the likeliest first.
 WORDS = {
@@ -27,6 +34,18 @@ WORDS = {
     "time": "date time timestamp at",
     "repeat": "swapped swap flipped order position sample epoch repeat run seed trial attempt replicate",
     "cluster": "cluster group source base passage context document doc conversation query prompt",
+    "human": _HUMANS,
+    "person": f"{_HUMANS} rater annotator coder worker reviewer labeler labeller assessor ann",
+    "manual": "annotation manual",
+    "model": f"{_MODELS} model judge machine bot prediction predicted pred",
+    "surely model": _MODELS,
+    "kind": "kind source type role origin",
+    "summary": "mean avg average median majority consensus final adjudicated agreement std n count",
+    "criterion": "relevance coherence fluency consistency helpfulness accuracy correctness safety "
+    "quality overall faithfulness groundedness completeness clarity",
+    "order": "order ordering swapped swap flipped flip reversed position orientation permutation",
+    "length": "len length lengths tokens words chars characters size",
+    "system": _SYSTEMS,
 }
 
 
@@ -63,6 +82,35 @@ def is_id(name: str) -> bool:
     """Tell `answer_id` from an answer. A `label_id` is still a label."""
     words = words_of(name)
     return words[-1:] == ["id"] and not {"label", "class", "choice"} & set(words)
+
+
+def is_person(name: str) -> bool:
+    """Tell `human_judge` and `rater2` from `llm_rater` and `qwen-coder`."""
+    if is_named("surely model", name):
+        return False
+    return is_named("human", name) or (is_named("person", name) and not is_named("model", name))
+
+
+def has_models(others: list[str], people: list[str]) -> bool:
+    """Tell whether judges beside these people are models. Beside `rater1`, `kim` is a rater too."""
+    if any(is_named("human", name) or is_named("surely gold", name) for name in people):
+        return any(not is_person(name) and not is_named("summary", name) for name in others)
+    return any(is_named("model", name) and not is_person(name) for name in others)
+
+
+def is_system(name: str) -> bool:
+    """Tell `system` and `answer_model` from `system_prompt` and `judge_model`."""
+    words = [
+        word for word in words_of(name) if word not in ("id", "name", "version", "under", "test")
+    ]
+    is_maker = bool(words) and words[-1] in (*_SYSTEMS.split(), "model", "llm")
+    return is_maker and not is_named("rater", name) and "scorer" not in words
+
+
+def series_in(names: list[str]) -> list[str]:
+    """Return the names that are numbered or lettered alike, as `rater1` and `rater2` are."""
+    n_of_stem = Counter(map(stem, names))
+    return [name for name in names if n_of_stem[stem(name)] > 1]
 
 
 def stem(name: str) -> str:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Mapping
 from pathlib import Path
 
 import pandas as pd
@@ -103,13 +104,14 @@ def _from(study_file: Path, path: Path) -> str:
 
 
 def _line(key: str, guess: Guess) -> str:
-    value = guess.value
-    if isinstance(value, dict):
-        text = "{" + ", ".join(f"{_text(old)}: {_text(new)}" for old, new in value.items()) + "}"
-    else:
-        text = _text(value) if isinstance(value, str) else f"[{', '.join(map(_text, value))}]"
     comment = f"  # {_one_line(guess.reason)}" if guess.reason else ""
-    return f"{'' if guess.is_active else '# '}{key}: {text}{comment}"
+    return f"{'' if guess.is_active else '# '}{key}: {_flow(guess.value)}{comment}"
+
+
+def _flow(value: str | list[str] | Mapping[str, str | list[str]]) -> str:
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{_text(old)}: {_flow(new)}" for old, new in value.items()) + "}"
+    return _text(value) if isinstance(value, str) else f"[{', '.join(map(_text, value))}]"
 
 
 def _text(value: str) -> str:

@@ -2,7 +2,13 @@
 
 from collections import Counter
 
-from jurybox.drafting.columns import MAX_LEVELS, beats_chance, labels_in, numbers_in, share_among
+from jurybox.drafting.columns import (
+    beats_chance,
+    follows_scores,
+    is_a_scale,
+    labels_in,
+    share_among,
+)
 from jurybox.drafting.draft import Draft, Guess
 from jurybox.drafting.extraction import as_read
 from jurybox.drafting.names import is_id, is_named, named_like, stem
@@ -49,7 +55,11 @@ def _following(draft: Draft, golds: list[str], correct: list[str], raters: list[
     cells, gold = draft.cells, draft.cells[golds[0]]
     others = [name for name in draft.unused() if name not in (golds[0], *correct)]
     alike = [name for name in others if share_among(cells[name], gold) > 0.6]
-    skilled = [name for name in others if beats_chance(cells[name], gold)]
+    skilled = [
+        name
+        for name in others
+        if beats_chance(cells[name], gold) or follows_scores(cells[name], gold)
+    ]
     plain = [labels_in(cells[name]) for name in skilled]
     for name in others:
         if name not in skilled + alike and not is_named("remark", name):
@@ -89,7 +99,7 @@ def _named_raters(draft: Draft) -> list[str]:
     if len(named) < 2:
         return []
     read = {name: as_read(cells[name], None) for name in named}
-    scaled = [name for name in named if _is_a_scale(draft, name) or read[name].nunique() <= 10]
+    scaled = [name for name in named if is_a_scale(draft.cells[name]) or read[name].nunique() <= 10]
     groups = [
         [other for other in scaled if share_among(read[other], read[name]) >= 0.5]
         for name in scaled
@@ -104,17 +114,12 @@ def _named_raters(draft: Draft) -> list[str]:
     return raters if len(raters) > 1 and not has_judge else []
 
 
-def _is_a_scale(draft: Draft, name: str) -> bool:
-    labels = labels_in(draft.cells[name])
-    return labels.nunique() <= min(MAX_LEVELS, len(labels) / 2) or not numbers_in(labels).empty
-
-
 def _agrees(draft: Draft, name: str, other: str) -> bool:
-    return _is_a_scale(draft, name) and beats_chance(draft.cells[name], draft.cells[other])
+    return is_a_scale(draft.cells[name]) and beats_chance(draft.cells[name], draft.cells[other])
 
 
 def _agreeing(draft: Draft) -> list[str]:
     """Return the most columns that agree with one of them, as raters under their own names do."""
-    names = [name for name in draft.unused() if _is_a_scale(draft, name)]
+    names = [name for name in draft.unused() if is_a_scale(draft.cells[name])]
     groups = [[other for other in names if _agrees(draft, other, name)] for name in names[:10]]
     return max(groups, key=len, default=[])
