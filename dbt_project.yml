@@ -57,6 +57,9 @@ models:
     confidence: *topic
     policy: *topic
     routing: *topic
+    raters: *topic
+    scores: *topic
+    orders: *topic
     stored_policy:
       +schema: stored_policy
       +contract: {enforced: true}

@@ -46,12 +46,13 @@
             coalesce(batch_judges.judge, batch_rows.judge_text, '(blank)') as judge,
             batch_judges.judge is not null as is_known_judge,
             policy_levels.levels_text is not null as is_policy_condition,
-            batch_labels.label_position,
+            batch_rows.is_swapped,
+            {{ turned_back('batch_labels.label_position') }} as label_position,
             {{ to_amount('weight_text') }} as weight,
             {{ to_confidence('confidence_text', 'confidence_unit') }} as confidence,
             confidence_text is not null as states_confidence
         from batch_rows
-        cross join (select confidence_unit from {{ tables.stored_rule }}) as rule
+        cross join (select confidence_unit, side_a, side_b, labels_as_shown from {{ tables.stored_rule }}) as rule
         left join batch_judges on batch_rows.judge_text = batch_judges.judge_text
         left join policy_levels on batch_rows.levels_text = policy_levels.levels_text
         left join batch_labels on batch_rows.label_text = batch_labels.label_text
@@ -64,19 +65,31 @@
             is_known_judge,
             is_policy_condition,
             count(*) > 1 or (min(weight) is null and min(label_position) is not null) as is_unusable,
-            min(label_position) as label_position,
+            -- An answer in an unknown order cannot be turned back, so it fails.
+            case when is_swapped is not null then min(label_position) end as label_position,
             coalesce(min(weight), 0) as weight,
             min(confidence) as confidence,
             bool_or(states_confidence and confidence is null) as has_bad_confidence
         from readings
-        group by item_id, judge, is_known_judge, is_policy_condition
+        group by item_id, judge, is_known_judge, is_policy_condition, is_swapped
     ),
 
     batch_answers as (
         select
             item_id, judge, is_known_judge, is_policy_condition, is_unusable, weight, confidence, has_bad_confidence,
-            case when not is_unusable then label_position end as label_position
-        from checked_readings
+            case when not is_unusable then label_position end as label_position,
+        {% if cells['order'] -%}
+            n_valid < 2 as lacks_an_order
+            from ({{ combined_orders(
+                'checked_readings',
+                ['item_id', 'judge', 'is_known_judge', 'is_policy_condition'],
+                tables.stored_rule,
+                'bool_or(is_unusable) as is_unusable, bool_or(has_bad_confidence) as has_bad_confidence'
+            ) }}) as both_orders
+        {%- else -%}
+            false as lacks_an_order
+            from checked_readings
+        {%- endif %}
     )
 
     select * from ({{ routed('batch_answers', tables) }}) as routed_items

@@ -22,7 +22,9 @@
     {{ extracted(joined_cells(cells['label'] or cells['correct']), pattern) }} as label_text,
     {{ joined_cells(cells['weight'] or ["'1'"]) }} as weight_text,
     {{ joined_cells(cells['confidence']) }} as confidence_text,
-    {{ joined_cells(cells['cost']) }} as cost_text
+    {{ joined_cells(cells['cost']) }} as cost_text,
+    {{ joined_cells(cells['order']) }} as order_text,
+    {{ is_swapped(joined_cells(cells['order'])) if cells['order'] else 'false' }} as is_swapped
 {%- endmacro %}
 
 {#

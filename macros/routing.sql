@@ -9,12 +9,14 @@
         {{ policy_verdicts(votes, keys, rules) }}
     ),
 
-    bad_confidences as (
-        select distinct
+    flaws as (
+        select
             {{ keys | join(', ') }},
-            true as has_bad_confidence
+            bool_or(has_bad_confidence) as has_bad_confidence,
+            bool_or(lacks_an_order) as lacks_an_order
         from {{ votes }}
-        where has_bad_confidence
+        where has_bad_confidence or lacks_an_order
+        group by {{ keys | join(', ') }}
     )
 
     select
@@ -23,12 +25,13 @@
         case
             when needs_every_member and n_answers < n_members then 'missing judges'
             when n_votes < n_answers then 'a failed answer'
+            when needs_both_orders and lacks_an_order then 'a missing or failed answer in one order'
             when is_tie then 'a tie'
             when status <> 'decided' then 'no vote has any weight'
             when has_bad_confidence then 'a confidence that is not from 0 to 1'
         end as obstacle
     from panel_verdicts
-    left join bad_confidences using ({{ keys | join(', ') }})
+    left join flaws using ({{ keys | join(', ') }})
     cross join {{ rules }}
 {%- endmacro %}
 
@@ -52,7 +55,7 @@
 
 {#
     One row per item of `answers`, which has item_id, judge, is_policy_condition, is_known_judge,
-    is_unusable, label_position, weight, confidence and has_bad_confidence.
+    is_unusable, label_position, weight, confidence, has_bad_confidence and lacks_an_order.
     `tables` maps the names of the models in stored_policy to relations.
 #}
 {% macro routed(answers, tables) -%}

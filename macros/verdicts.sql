@@ -31,14 +31,15 @@
                 rows between unbounded preceding and current row
             ) as weight_so_far,
             sum(weight) over (partition by {{ key_list }}) as total,
-            max(weight) over (partition by {{ key_list }}) as heaviest
+            max(case when label_position > {{ split_position() }} then weight else 0 end)
+                over (partition by {{ key_list }}) as heaviest
         from {{ counts }}
     )
 
     select
         running_weights.*,
         case
-            when weight = 0 then null
+            when weight = 0 or label_position = {{ split_position() }} then null
             when is_ordered and (2 * weight_so_far < total or 2 * (weight_so_far - weight) > total) then null
             when not is_ordered and weight < heaviest then null
             when ties = 'higher' then -label_position
@@ -60,13 +61,14 @@
             cast(sum(n_answers) as bigint) as n_answers,
             cast(sum(case when label_position is null then 0 else n_answers end) as bigint) as n_votes,
             count(preference) as n_leaders,
+            min(label_position) = {{ split_position() }} and count(preference) = 0 as is_all_split,
             abs(min(preference)) as leader_position,
             cast(min_by(weight, preference) as double) as top,
             nullif(min_by(coalesce(confidence, -1), preference), -1) as leader_confidence,
             cast(max(total) as double) as total,
-            cast(max(weight) as double) as first_weight,
+            cast(max(heaviest) as double) as first_weight,
             cast(case
-                when sum(case when weight = heaviest then 1 else 0 end) > 1 then max(weight)
+                when sum(case when weight >= heaviest then 1 else 0 end) > 1 then max(heaviest)
                 else max(case when weight < heaviest then weight else 0 end)
             end as double) as second_weight
         from preferences
@@ -77,6 +79,7 @@
         select
             tallies.*,
             case
+                when is_all_split then 'tied'
                 when n_leaders = 0 or n_votes < {{ quorum }} then 'no_quorum'
                 when n_leaders > 1 and ties = 'abstain' then 'tied'
                 else 'decided'
@@ -90,7 +93,7 @@
         status,
         n_answers,
         n_votes,
-        n_leaders > 1 as is_tie,
+        n_leaders > 1 or coalesce(is_all_split, false) as is_tie,
         case when status = 'decided' then leader_position end as verdict_position,
         case
             when status = 'decided' and top = first_weight then {{ rounded('(top - second_weight) / top') }} else 0

@@ -23,7 +23,8 @@
 {% endmacro %}
 
 {#
-    `judged` and `listed` are the judgments and the items, to be read under those aliases.
+    `judged` and `listed` are the judgments and the items, to be read under those aliases. `rated`
+    is the people's rows, which `judged` leaves out, under the same alias.
     `cells`: for each study key, the SQL of its columns, looked up in `judged` and then `listed`.
     `judged_id` and `listed_id` join the two on the item columns that both have.
 #}
@@ -33,7 +34,8 @@
     {% set cells = {} %}
     {% for key in [
         'item', 'judge', 'factors', 'label', 'correct', 'weight', 'confidence', 'cost',
-        'gold', 'cluster', 'signal', 'time', 'slices', 'show'
+        'gold', 'cluster', 'signal', 'time', 'slices', 'show', 'raters', 'order', 'lengths',
+        'system', 'label_probability'
     ] %}
         {% do cells.update({key: []}) %}
         {% for name in answer_names(key) if execute %}
@@ -46,8 +48,21 @@
         {% do judged_id.append(judged[name]) %}
         {% do listed_id.append(listed[name]) %}
     {% endfor %}
+    {% set marks = [] %}
+    {% for cell, values in zip(cells.raters, (study().get('raters') or {}).values()) %}
+        {% set forms = [] %}
+        {% for value in as_names(values) %}
+            {% do forms.append(level_form(sql_text(value))) %}
+        {% endfor %}
+        {% do marks.append(level_form(clean_text(cell)) ~ ' in (' ~ forms | join(', ') ~ ')') %}
+        {% if not cell.startswith('judged.') %}
+            {% do exceptions.raise_compiler_error("`raters` must name a column of the judgments, not of the items.") %}
+        {% endif %}
+    {% endfor %}
+    {% set rows = '(from ' ~ judgments.rows ~ ' as judged where coalesce(' ~ (marks | join(' and ') or 'false') ~ ', false)' %}
     {{ return({
-        'judged': judgments.rows,
+        'judged': rows ~ ' = false)' if marks else judgments.rows,
+        'rated': rows ~ ')',
         'listed': items.rows,
         'cells': cells,
         'judged_id': joined_cells(judged_id),
@@ -57,7 +72,7 @@
 
 {# A slice whose name the marts already use gets a suffix, so that the two never mix. #}
 {% macro slice_names() %}
-    {% set taken = ['all', 'item_id', 'gold', 'cluster_id', 'difficulty', 'signal'] %}
+    {% set taken = ['all', 'item_id', 'gold', 'cluster_id', 'difficulty', 'signal', 'is_gold_corrected', 'gold_score'] %}
     {% set names = [] %}
     {% for name in study_names('slices') %}
         {% do names.append(name ~ '_slice' if name | lower in taken else name) %}
@@ -70,7 +85,7 @@
     {% set taken = slice_names() | map('lower') | list + [
         'item_id', 'gold', 'cluster_id', 'difficulty', 'signal', 'is_gold_corrected', 'suggested_label',
         'suspicion_rank', 'is_outvoted', 'suspicion', 'n_votes', 'n_votes_for_suggested', 'n_votes_for_gold',
-        'n_conditions_for_suggested'
+        'n_conditions_for_suggested', 'gold_score'
     ] %}
     {% set names = [] %}
     {% for name in study_names('show') %}

@@ -19,7 +19,12 @@
 {# The columns or inputs that a study key names, whether it holds one, a list or nothing. #}
 {% macro study_names(key) %}
     {% set value = study().get(key) or [] %}
-    {{ return((value if value is sequence and value is not string else [value]) | map('string') | map('trim') | list) }}
+    {{ return(as_names(value)) }}
+{% endmacro %}
+
+{# A map gives its keys. #}
+{% macro as_names(value) %}
+    {{ return((value if value is iterable and value is not string else [value]) | map('string') | map('trim') | list) }}
 {% endmacro %}
 
 {# Called when a model runs, not when it is parsed, so that a mistake here never stops a host's other work. #}

@@ -1,7 +1,4 @@
 models:
-  - name: pairs
-    description: One row per comparison to make.
-
   - name: pair_counts
     description: One row per comparison, with its 2 by 2 table and its kinds of cluster.
 

@@ -147,3 +147,11 @@ models:
   - name: choosing_items
     description: >-
       One row per condition that may be picked as the best and item that it is ranked on.
+
+  - name: jury_means
+    description: >-
+      One row per condition and item of a study with scores, with the weighted mean of the valid
+      ones.
+
+  - name: pairs
+    description: One row per comparison that could be made between two deciders or conditions.

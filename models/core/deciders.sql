@@ -11,7 +11,7 @@ with everyone as (
         'jury' as decider,
         true as is_compared
     from {{ ref('jurybox', 'conditions') }}
-    where {{ applies('jury') }}
+    where {{ applies('jury') }} or {{ applies('scores') }}
 )
 
 select

@@ -12,6 +12,13 @@ tie_breaks as (
         1 / count(*) over (partition by condition, item_key) as chance
     from ({{ leaders('tied_counts', ['condition', 'item_key'], ref('jurybox', 'voting_rules')) }})
     where preference is not null
+    union all
+    -- Where every judge changed its mind with the order, the two sides are level.
+    select condition, item_key, unnest([side_a, side_b]), 1 / 2
+    from tied_counts
+    cross join {{ ref('jurybox', 'stg_sides') }}
+    group by condition, item_key, side_a, side_b
+    having max(label_position) = {{ split_position() }}
 )
 
 select
@@ -33,4 +40,4 @@ left join tie_breaks
         decisions.condition = tie_breaks.condition
         and decisions.item_key = tie_breaks.item_key
         and items.gold_position = tie_breaks.gold_position
-where items.is_scored
+where items.gold_position is not null

@@ -3,6 +3,7 @@ select
     judge,
     count(*) as n_answers,
     avg(cost) as mean_cost,
+    avg(n_calls) as mean_calls,
     coalesce(max(weight) = 0, false) as is_silenced,
     count(*) over (partition by condition) as n_judges,
     -- Pairs grow with the square of the judges, so only the busiest are compared with each other.

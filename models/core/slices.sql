@@ -4,7 +4,12 @@ with memberships as (
         unnest([
             { 'slice': 'all', 'slice_value': 'all', 'sort_order': [-2, 0] },
             { 'slice': 'gold', 'slice_value': gold, 'sort_order': [-1, gold_position] },
-            { 'slice': 'difficulty', 'slice_value': difficulty, 'sort_order': [0, difficulty_position] }
+            { 'slice': 'difficulty', 'slice_value': difficulty, 'sort_order': [0, difficulty_position] },
+            {
+                'slice': 'raters agreed',
+                'slice_value': ['one rater', 'little', 'mostly', 'fully'][consensus_position],
+                'sort_order': [1000, -consensus_position]
+            }
         ], recursive := true)
     from {{ ref('jurybox', 'stg_items') }}
     where is_scored

@@ -7,6 +7,7 @@ with held_out_votes as (
         label_position,
         weight,
         confidence,
+        n_calls,
         coalesce(cost, mean_cost::decimal(18, 9)) as cost
     from {{ ref('jurybox', 'stg_judgments') }}
     inner join {{ ref('jurybox', 'folds') }} using (item_key)
@@ -22,6 +23,7 @@ costs as (
     select
         policy_key,
         item_key,
+        sum(n_calls)::bigint as n_calls,
         if(count(cost) = count(*), sum(cost), null) as cost
     from held_out_votes
     group by policy_key, item_key
@@ -36,7 +38,7 @@ select
     item_key,
     cluster_key,
     coalesce(verdict_position = gold_position, false) as is_correct,
-    n_answers as n_calls,
+    n_calls,
     cost
 from held_out_verdicts
 inner join costs using (policy_key, item_key)

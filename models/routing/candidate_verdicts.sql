@@ -7,7 +7,8 @@ with votes as (
         label_position,
         weight,
         confidence,
-        has_bad_confidence
+        has_bad_confidence,
+        lacks_an_order
     from {{ ref('jurybox', 'stg_judgments') }}
     inner join {{ ref('jurybox', 'chosen_members') }} using (condition, judge)
     where

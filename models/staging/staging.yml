@@ -105,7 +105,7 @@ models:
       Its grain is tested on `judgment_details`, which has the same rows.
     columns:
       - name: label_position
-        description: The answer's place on the scale. Null if it failed, and in a `correct` study.
+        description: The answer's place on the scale. Null if it failed or there is no scale, and 0 if a judge's two orders disagree.
       - name: is_correct
         description: False for a failed answer, null without gold.
       - name: confidence
@@ -132,3 +132,23 @@ models:
 
   - name: stg_left_out
     description: One row per total or note that the reader left out under a table.
+
+  - name: stg_sides
+    description: One row, with the places of a pair's two sides on the scale.
+
+  - name: stg_rating_rows
+    description: >-
+      One row per person's rating of a judged item, from their rows or gold columns, as text.
+
+  - name: stg_rating_facts
+    description: The same rows, read as labels and numbers.
+
+  - name: stg_ratings
+    description: One row per item and rater.
+
+  - name: stg_golds
+    description: >-
+      One row per item with gold or ratings, with the gold as given or as derived from the raters.
+
+  - name: stg_shape_problems
+    description: One row per problem with raters, pairs or the pass mark.

@@ -2,7 +2,8 @@
 with facts as (
     select
         item_id,
-        max(value_form) filter (field = 'gold') as label_form,
+        max(value_form) filter (field = 'length 1')::double as length_a,
+        max(value_form) filter (field = 'length 2')::double as length_b,
         max(value_form) filter (field = 'cluster') as cluster_id,
         max(value_form) filter (field = 'signal')::double as signal,
         max(value_form) filter (field = 'time')::double as time_order
@@ -21,6 +22,11 @@ select
     scale.difficulty_position,
     signal,
     time_order,
-    scale.label is not null or not (select has_labels from {{ ref('jurybox', 'settings') }}) as is_scored
+    gold_number,
+    consensus_position,
+    sign(length_a - length_b)::integer as length_lead_of_a,
+    scale.label is not null or gold_number is not null
+    or not (select has_labels from {{ ref('jurybox', 'settings') }}) as is_scored
 from facts
-left join {{ ref('jurybox', 'scale') }} as scale using (label_form)
+left join {{ ref('jurybox', 'stg_golds') }} as golds using (item_id)
+left join {{ ref('jurybox', 'scale') }} as scale on golds.gold_position = scale.label_position

@@ -2,6 +2,12 @@ select
     judge,
     members.judge_weight,
     members.n_members
-from (select distinct judge from {{ ref('jurybox', 'panel') }})
+-- The raters are known too, so that their rows in a batch are passed over.
+from (
+    select judge from {{ ref('jurybox', 'panel') }}
+    union
+    select rater from {{ ref('jurybox', 'stg_ratings') }}
+    where lower(rater) not in (select lower(judge) from {{ ref('jurybox', 'panel') }})
+)
 left join {{ ref('jurybox', 'routing_members') }} as members using (judge)
 order by judge

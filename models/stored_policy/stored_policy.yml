@@ -48,9 +48,30 @@ models:
       - name: confidence_unit
         data_type: integer
         description: What a bare confidence is out of. Null if bare ones cannot be read.
+      - name: range_low
+        data_type: double
+        description: The low end of the study's `range`, if it has one.
+      - name: range_high
+        data_type: double
+        description: The high end.
+      - name: pass_number
+        data_type: double
+        description: The score from which an answer passes.
+      - name: needs_both_orders
+        data_type: boolean
+        description: Whether a pair that lacks an order goes to review.
+      - name: side_a
+        data_type: integer
+        description: The place of a pair's first side on the scale. Null without `order`.
+      - name: side_b
+        data_type: integer
+        description: That of the second.
+      - name: labels_as_shown
+        data_type: boolean
+        description: Whether a swapped row's label must be turned back.
 
   - name: stored_judges
-    description: One row per judge of the study, member or not.
+    description: One row per judge or rater of the study, member or not.
     data_tests:
       - grain:
           arguments: {columns: [judge]}

@@ -22,9 +22,15 @@ select
     rules.is_ordered,
     settings.label_separator,
     settings.random_seed,
-    confidence_unit
+    confidence_unit,
+    settings.range_low,
+    settings.range_high,
+    settings.pass_number,
+    rules.needs_both_orders,
+    sides.*
 from members
 cross join {{ ref('jurybox', 'voting_rules') }} as rules
 cross join {{ ref('jurybox', 'settings') }} as settings
 cross join {{ ref('jurybox', 'stg_confidence_unit') }}
+cross join {{ ref('jurybox', 'stg_sides') }} as sides
 left join {{ ref('jurybox', 'certificate') }} using (policy)

@@ -6,7 +6,7 @@ from json import dumps
 
 def column_mapping():
     cells = defaultdict(lambda: ["listed.cell"])
-    tables = {"judged": "judgments", "listed": "items"}
+    tables = {"judged": "judgments", "listed": "items", "rated": "judgments"}
     return {"cells": cells, "judged_id": "judged.item", "listed_id": "listed.item", **tables}
 
 

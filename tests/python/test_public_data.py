@@ -80,3 +80,24 @@ def test_llmbar_from_a_dataframe_is_the_same(public, tmp_path):
     judgments = pd.read_csv(shared(f"llmbar/{keys.pop('judgments')}"))
     with jurybox.build(judgments, out=tmp_path / "out.duckdb", **keys) as results:
         assert results["judge_accuracy"].equals(public("llmbar").frame("from judge_accuracy"))
+
+
+def test_llmbar_pairs_match_the_published_counts(public):
+    published = pd.read_csv(shared("llmbar_pairs/published.csv"))
+    # The authors count two failed answers as the same winner.
+    found = public("llmbar_pairs").rows(
+        "select slice_value, judge, condition[8:], n_pairs, n_right_original, n_right_swapped, n_right_both, "
+        "n_same_winner + n_both_failed from order_counts where slice = 'subset'"
+    )
+    assert len(published) == 50
+    assert set(found) == set(published.itertuples(index=False))
+
+
+def test_hanna_scores_match_the_reference_figures(public):
+    row = public("hanna_scores").row(
+        "from score_agreement where condition = 'eval_prompt=1' and decider = 'ChatGPT' and "
+        "slice_value = 'Relevance'"
+    )
+    assert (row.pearson, row.spearman, row.kendall, row.mean_error) == pytest.approx(
+        (0.4345, 0.3655, 0.2890, -0.7981), abs=5e-5
+    )

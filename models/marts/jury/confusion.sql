@@ -8,8 +8,9 @@ with counts as (
     from {{ ref('jurybox', 'jury_outcomes') }}
     group by all
     union all
-    select *
+    select condition, judge, gold_position, nullif(label_position, {{ split_position() }}), sum(n_items)::bigint
     from {{ ref('jurybox', 'judge_confusion_counts') }}
+    group by all
 )
 
 select

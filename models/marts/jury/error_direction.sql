@@ -10,7 +10,7 @@ with items as (
         sum(n_answers * (n_answers - 1) // 2) as n_same_label
     from {{ ref('jurybox', 'jury_vote_counts') }}
     inner join {{ ref('jurybox', 'stg_items') }} using (item_key)
-    where label_position <> gold_position and {{ applies('agreement') }}
+    where label_position not in (gold_position, {{ split_position() }}) and {{ applies('agreement') }}
     group by condition, item_key, gold, gold_position
 )
 

@@ -4,7 +4,7 @@ select
     items.gold,
     scale.label as verdict,
     status,
-    if(items.is_scored, coalesce(verdict_position = items.gold_position, false), null) as is_correct,
+    if(items.gold_position is not null, coalesce(verdict_position = items.gold_position, false), null) as is_correct,
     n_votes,
     n_answers - n_votes as n_failed,
     margin,

@@ -39,7 +39,8 @@ select
     jury.verdict as jury_verdict,
     jury.is_correct as is_jury_correct,
     items.* exclude (item_id),
-    levels.* exclude (condition)
+    levels.* exclude (condition),
+    judgments.number as score
 from {{ ref('jurybox', 'stg_judgments') }} as judgments
 inner join items using (item_id)
 left join levels using (condition)

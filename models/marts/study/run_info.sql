@@ -1,7 +1,8 @@
 with judgment_counts as (
     select
-        count(*) as n_judgments,
-        count(*) filter (is_failed) as n_failed,
+        sum(n_calls)::bigint as n_judgments,
+        (select count(*) from {{ ref('jurybox', 'stg_answers') }} where is_failed)
+        - (select count(*) from {{ ref('jurybox', 'stg_repeats') }} where is_extra and is_failed) as n_failed,
         count(distinct judge) as n_judges,
         count(distinct condition) as n_conditions
     from {{ ref('jurybox', 'stg_judgments') }}
@@ -24,7 +25,7 @@ select
     judgment_counts.*,
     item_counts.*,
     has_labels,
-    has_labels and len(scale) = 0 as is_scale_inferred,
+    has_labels and len(scale) = 0 and range_low is null as is_scale_inferred,
     is_ordered,
     settings.ties,
     settings.quorum,

@@ -18,6 +18,9 @@ models:
         description: The study's `signal` for the item. Null if absent or not a number.
       - name: is_gold_corrected
         description: Whether `gold_corrections` gives or confirms the gold.
+      - name: gold_score
+        description: >-
+          The gold as a number, with `range` or on an ordered scale of numbers. Otherwise null.
 
   - name: labels
     description: One row per label of the scale.
@@ -171,7 +174,8 @@ models:
         description: '{{ doc("judge") }}'
       - name: label
         description: >-
-          The answer, as spelled on the scale. Null if it failed, and in a `correct` study.
+          The answer, as spelled on the scale; with `order`, the judge's verdict from both orders.
+          Null if it failed or they disagree, and where there is no scale.
       - name: failed_text
         description: What the file held for an off-scale answer. Otherwise null.
       - name: is_failed
@@ -194,3 +198,6 @@ models:
         description: '{{ doc("gold") }}'
       - name: difficulty
         description: The band of the item's gold. Null if it has none.
+      - name: score
+        description: >-
+          The answer as a number, with `range` or on an ordered scale of numbers. Otherwise null.

@@ -12,10 +12,11 @@ with items as (
         {% endfor -%}
         signal,
         item_id in (select item_id from {{ ref('jurybox', 'stg_gold_corrections') }} where value_text is not null)
-            as is_gold_corrected
+            as is_gold_corrected,
+        gold_number as gold_score
     from {{ ref('jurybox', 'stg_items') }}
     left join {{ ref('jurybox', 'stg_item_slices') }} using (item_id)
-    group by item_id, gold, cluster_id, difficulty, signal
+    group by item_id, gold, cluster_id, difficulty, signal, gold_number
 )
 
 select *

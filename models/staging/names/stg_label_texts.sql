@@ -12,6 +12,10 @@ with uses as (
         count(*) as n_golds
     from {{ ref('jurybox', 'stg_gold_rows') }}
     group by all
+    union all
+    select rating_text, 0, count(*)
+    from {{ ref('jurybox', 'stg_rating_rows') }}
+    group by all
 )
 
 select

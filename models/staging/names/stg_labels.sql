@@ -3,7 +3,13 @@ with recoded as (
 )
 
 select
-    recoded.*,
+    recoded.label_text,
+    recoded.n_answers,
+    recoded.n_golds,
+    recoded.recoded_text,
+    recoded.label_form,
+    scale.label_position,
+    coalesce(recoded.number, scale.number) as number,
     case
         when settings.has_labels then null
         when label_form in ('1', 'true', 't', 'yes', 'y', 'correct', 'right', 'pass', 'c') then true
@@ -11,3 +17,6 @@ select
     end as means_correct
 from recoded
 cross join {{ ref('jurybox', 'settings') }} as settings
+left join (
+    select label_form, min(label_position) as label_position, min(number) as number from {{ ref('jurybox', 'scale') }} group by all
+) as scale using (label_form)

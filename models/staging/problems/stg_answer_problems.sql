@@ -6,12 +6,13 @@ with checked_rows as (
             when item_id is null then 'blank_item'
             when judge is null then 'blank_judge'
             when condition is null then 'blank_level'
+            when is_swapped is null then 'bad_order'
             when lower(judge) = 'jury' then 'judge_called_jury'
             when weight is null and not is_failed then 'bad_weight'
         end as error_rule,
         is_failed,
         label_text,
-        weight_text,
+        case error_rule when 'bad_weight' then weight_text when 'bad_order' then order_text end as error_text,
         if(confidence is null, confidence_text, null) as bad_confidence,
         if(cost is null, cost_text, null) as bad_cost
     from {{ ref('jurybox', 'stg_answers') }} as answers
@@ -24,13 +25,16 @@ problems as (
         source_file,
         source_row,
         unnest([
-            { 'rule': error_rule, 'example': if(error_rule = 'bad_weight', weight_text, null) },
+            { 'rule': error_rule, 'example': error_text },
             { 'rule': if(is_failed and label_text is null, 'blank_answer', null), 'example': null },
-            { 'rule': if(is_failed and label_text is not null, 'off_scale_answer', null), 'example': label_text },
+            { 'rule': if(is_failed and label_text is not null, off_rule, null), 'example': label_text },
             { 'rule': if(bad_confidence is not null, 'bad_confidence', null), 'example': bad_confidence },
             { 'rule': if(bad_cost is not null, 'bad_cost', null), 'example': bad_cost }
         ]) as problem
     from checked_rows
+    cross join (
+        select if(range_low is null, 'off_scale_answer', 'out_of_range_answer') as off_rule from {{ ref('jurybox', 'settings') }}
+    )
 )
 
 select

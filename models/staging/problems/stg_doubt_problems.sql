@@ -18,7 +18,7 @@ failing as (
 labels as (
     select min(recoded_text) as label, sum(n_answers) as n_answers, sum(n_golds) as n_golds
     from {{ ref('jurybox', 'stg_labels') }}
-    where label_form is not null and (select kind = 'judges' from {{ ref('jurybox', 'settings') }})
+    where label_position is not null and (select kind = 'judges' from {{ ref('jurybox', 'settings') }})
     group by label_form
 )
 

@@ -17,7 +17,9 @@ problems as (
             when field in ('signal', 'time') and value_form is null
                 then if(value_text is null, 'blank_', 'bad_') || field
             when field = 'listed_as' and value_form is null and settings.has_item_file then 'unlisted_item'
-            when field = 'gold' and scale.label is null then 'off_scale_gold'
+            when field = 'gold' and value_form = 'out of range' and range_low is not null then 'out_of_range_gold'
+            when field = 'gold' and scale.label is null and range_low is null then 'off_scale_gold'
+            when field like 'length %' and value_form is null then 'bad_length'
         end as rule,
         concat_ws(': ', item_id, value_text) as example
     from {{ ref('jurybox', 'stg_item_facts') }}

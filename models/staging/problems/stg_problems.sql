@@ -13,6 +13,8 @@ with problems as (
     union all by name
     select * from {{ ref('jurybox', 'stg_doubt_problems') }}
     union all by name
+    select * from {{ ref('jurybox', 'stg_shape_problems') }}
+    union all by name
     select 'left_out_row' as rule, source_file, source_row, row_text as example
     from {{ ref('jurybox', 'stg_left_out') }}
 ),

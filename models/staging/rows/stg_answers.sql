@@ -19,37 +19,29 @@ costs as (
         cost_text,
         {{ to_amount("trim(cost_text, '$€£¥₩ ')") }} as cost
     from (select distinct cost_text from {{ ref('jurybox', 'stg_judgment_rows') }})
-),
-
-labels as (
-    select
-        label_text,
-        label_form,
-        label_position,
-        means_correct
-    from {{ ref('jurybox', 'stg_labels') }}
-    left join {{ ref('jurybox', 'scale') }} using (label_form)
-    qualify row_number() over (partition by label_text order by label_position) = 1
 )
 
 select
     answers.* exclude (judge_text, levels_text),
     conditions.condition,
     judges.judge,
-    labels.label_position,
+    {{ turned_back('labels.label_position') }} as label_position,
+    labels.number,
     labels.means_correct,
     weights.weight,
     confidences.confidence,
     costs.cost,
-    labels.label_position is null and labels.means_correct is null as is_failed,
+    labels.label_position is null and labels.means_correct is null and labels.number is null as is_failed,
     -- What two rows must share to be the same answer.
     hash(
-        coalesce(labels.means_correct::varchar, labels.label_form), weights.weight, confidences.confidence, costs.cost
+        coalesce(labels.means_correct::varchar, labels.label_form), labels.number,
+        weights.weight, confidences.confidence, costs.cost
     ) as content_hash
 from {{ ref('jurybox', 'stg_judgment_rows') }} as answers
+cross join {{ ref('jurybox', 'stg_sides') }}
 left join {{ ref('jurybox', 'stg_judges') }} as judges using (judge_text)
 left join {{ ref('jurybox', 'stg_conditions') }} as conditions using (levels_text)
-left join labels using (label_text)
+left join {{ ref('jurybox', 'stg_labels') }} as labels using (label_text)
 left join weights using (weight_text)
 left join confidences using (confidence_text)
 left join costs using (cost_text)

@@ -6,7 +6,8 @@ with golds as (
         gold_text as value_text,
         source_file,
         source_row,
-        label_form as value_form
+        if((select range_low is null from {{ ref('jurybox', 'settings') }}), label_form, coalesce(number::varchar, label_form))
+            as value_form
     from {{ ref('jurybox', 'stg_gold_rows') }}
     inner join {{ ref('jurybox', 'stg_labels') }} on gold_text = label_text
     where label_form is not null
@@ -19,7 +20,7 @@ select
     source_file,
     source_row,
     case
-        when field = 'signal' then ({{ to_number('value_text') }})::varchar
+        when field = 'signal' or field like 'length %' then ({{ to_number('value_text') }})::varchar
         when field = 'time'
             then coalesce(
                 {{ to_number('value_text') }},
@@ -30,7 +31,7 @@ select
         else value_text
     end as value_form
 from {{ ref('jurybox', 'stg_item_values') }}
-where field <> 'gold'
+where field <> 'gold' and field not like 'rating %'
 union all
 select *
 from golds

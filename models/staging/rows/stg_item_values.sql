@@ -1,9 +1,12 @@
 {%- set mapping = column_mapping() -%}
 {%- set cells = mapping.cells -%}
-{%- set fields = {'gold': cells.gold, 'signal': cells.signal, 'time': cells.time} -%}
+{%- set fields = {'gold': cells.gold if cells.gold | length == 1 else [], 'signal': cells.signal, 'time': cells.time} -%}
 {%- do fields.update({'cluster': cells.cluster}) -%}
-{%- for cell in cells.slices -%}
-    {%- do fields.update({'slice ' ~ loop.index: [cell]}) -%}
+{%- set numbered = {'slice': cells.slices, 'length': cells.lengths, 'rating': [] if fields.gold else cells.gold} -%}
+{%- for field, field_cells in numbered.items() -%}
+    {%- for cell in field_cells -%}
+        {%- do fields.update({field ~ ' ' ~ loop.index: [cell]}) -%}
+    {%- endfor -%}
 {%- endfor -%}
 
 -- An item's cells repeat on each of its rows, so they are cleaned only after the repeats are gone.

@@ -49,5 +49,8 @@ select
     is_ordered,
     parent,
     difficulty,
+    -- An ordered scale of numbers can be read as scores too.
+    if(is_ordered and bool_and({{ to_number('label_form') }} is not null) over (), {{ to_number('label_form') }}, null)
+        as number,
     min(band_order) over (partition by difficulty) as difficulty_position
 from banded

@@ -13,7 +13,7 @@ observed as (
         sum(n_golds)::bigint as n_golds,
         false as is_declared
     from ({{ recoded_labels(ref('jurybox', 'stg_label_texts'), 'own_recodes', ref('jurybox', 'settings')) }})
-    where label_form is not null and (select has_labels from {{ ref('jurybox', 'settings') }})
+    where label_form is not null and (select has_labels and range_low is null from {{ ref('jurybox', 'settings') }})
     group by label_form
     -- Raw text can differ in every row. This many is enough to infer from, or to refuse.
     order by sum(n_golds) desc, sum(n_answers) desc, label_form asc
@@ -24,3 +24,7 @@ select * from observed
 union all
 select {{ label_form('label', 'label_separator') }}, label, 0, 0, true
 from (select label_separator, unnest(scale) as label from {{ ref('jurybox', 'settings') }})
+union all
+-- Both sides of a pair are labels, whether or not gold has them.
+select {{ label_form('label', 'label_separator') }}, label, 0, 1, false
+from (select label_separator, unnest(sides) as label from {{ ref('jurybox', 'settings') }} where len(scale) = 0)

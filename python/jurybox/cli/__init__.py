@@ -5,7 +5,7 @@ import json
 import math
 import shlex
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import click
 
@@ -35,6 +35,11 @@ def main() -> None:
 @main.command()
 @click.argument("study_file", metavar="STUDY.yml", type=PATH, required=False)
 @click.option("--demo", is_flag=True, help="Build the bundled, simulated study.")
+@click.option(
+    "--example",
+    type=click.Choice(["raters", "scores", "pairs"]),
+    help="Build a small simulated study of that shape.",
+)
 @click.option("--out", type=PATH, default="jurybox.duckdb", show_default=True, help="The results.")
 @click.option(
     "--memory-limit",
@@ -43,23 +48,32 @@ def main() -> None:
 )
 @json_option
 def build(
-    study_file: Path | None, demo: bool, out: Path, memory_limit: str | None, as_json: bool
+    study_file: Path | None,
+    demo: bool,
+    example: str | None,
+    out: Path,
+    memory_limit: str | None,
+    as_json: bool,
 ) -> None:
     """Build a study into a DuckDB file and print the findings."""
-    if demo == bool(study_file):
-        raise click.UsageError("Give either a study file or --demo.")
+    if demo + bool(study_file) + bool(example) != 1:
+        raise click.UsageError("Give either a study file, --demo or --example.")
     from jurybox.cli import terminal
     from jurybox.engine import building, project
+    from jurybox.simulated.examples import EXAMPLES
     from jurybox.study.reading import read_study
 
-    if study_file:
-        study, folder, inputs = read_study(study_file), study_file.parent, [study_file]
-    else:
-        study, folder, inputs = project.bundled_study(), project.project_folder(), []
     with terminal.progress_bar() as progress:
-        building.build(
-            study, folder, out, other_inputs=inputs, memory_limit=memory_limit, progress=progress
-        )
+        options: dict[str, Any] = {"out": out, "memory_limit": memory_limit, "progress": progress}
+        if study_file:
+            building.build(
+                read_study(study_file), study_file.parent, other_inputs=[study_file], **options
+            )
+        elif example:
+            judgments, items, keys = EXAMPLES[example]()
+            jurybox.build(judgments, items, **keys, **options).close()
+        else:
+            building.build(project.bundled_study(), project.project_folder(), **options)
     terminal.print_findings(out, as_json=as_json)
 
 

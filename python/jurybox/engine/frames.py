@@ -20,6 +20,7 @@ from threadpoolctl import ThreadpoolController
 
 from jurybox.stats import ClusterSums, Difference, Estimate, rate_interval
 from jurybox.stats.comparison import contrast, holm_within
+from jurybox.stats.correlation import CorrelationPair, correlation_difference
 
 _SCALARS = {str: pa.string(), int: pa.int64(), float: pa.float64(), bool: pa.bool_()}
 _NATIVE_THREADS = ThreadpoolController()
@@ -84,8 +85,25 @@ def with_difference(relation: DuckDBPyRelation, settings: DuckDBPyRelation) -> p
         return contrast(cell.kinds, *shape, level=level) if cell.kinds else None
 
     table = extend(relation, difference, difference=Difference)
-    p_values = [each and each["p_value"] for each in table["difference"].to_pylist()]
-    adjusted = holm_within(table["family"].to_pylist(), p_values)
+    return _with_holm(table, table["difference"].to_pylist())
+
+
+def with_correlations(relation: DuckDBPyRelation, settings: DuckDBPyRelation) -> pa.Table:
+    """Add `pair` and `p_adjusted` to rows that have a `family` and the `sums` of the score_pair_sums macro."""
+    level = one_row(settings).confidence_level
+    table = extend(
+        relation,
+        lambda cell: cell.sums and correlation_difference(cell.sums, level=level),
+        pair=CorrelationPair,
+    )
+    differences = [each and each["difference"] for each in table["pair"].to_pylist()]
+    return _with_holm(table.drop_columns("sums"), differences)
+
+
+def _with_holm(table: pa.Table, differences: list[Any]) -> pa.Table:
+    adjusted = holm_within(
+        table["family"].to_pylist(), [each and each["p_value"] for each in differences]
+    )
     return table.append_column("p_adjusted", _to_array(adjusted, float))
 
 

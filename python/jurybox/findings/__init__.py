@@ -14,7 +14,10 @@ from jurybox.findings import (
     health,
     judges,
     jury,
+    orders,
     policy,
+    raters,
+    scores,
 )
 from jurybox.findings.finding import Finding
 from jurybox.results.file import ResultsFile
@@ -22,10 +25,20 @@ from jurybox.results.file import ResultsFile
 _SECTIONS: dict[str, list[Callable[[ResultsFile], Finding | None]]] = {
     "judges": [
         doubts.doubts,
+        scores.recommendation,
         policy.recommendation,
         judges.leaders,
         judges.judges_alone,
         judges.scorecard,
+        scores.agreement,
+        scores.by_slice,
+        raters.parity,
+        raters.people,
+        raters.by_consensus,
+        orders.position_bias,
+        orders.second_order,
+        orders.length_bias,
+        scores.which_condition,
         comparisons.which_condition,
         comparisons.each_judge,
         effects.simple_effects,
@@ -79,6 +92,8 @@ def terms(results: ResultsFile) -> str:
     """Explain the few terms that every section uses."""
     if results.info.kind == "filing":
         right = "A proposal is right when it names the folder that the document really went to."
+    elif results.study.range and not results.study.pass_at:
+        right = "Gold is the score that people gave."
     elif results.info.has_labels:
         right = "Right means agreeing with gold, the labels that were given as correct."
     else:
@@ -142,6 +157,9 @@ def summary(results: ResultsFile) -> dict[str, Any]:
         "database": str(results.path),
         "run_info": vars(results.info) | {"built_at": built_at and f"{built_at.isoformat()}Z"},
         "recommendation": next(iter(rows("from policy_leaderboard where is_recommended")), None),
+        "score_recommendation": next(
+            iter(rows("from score_leaderboard where is_recommended")), None
+        ),
         "accept_policy": next(iter(rows("from accept_policy")), None),
         "policy_leaderboard": rows("from policy_leaderboard"),
         "jury_accuracy": rows("from jury_accuracy where slice = 'all'"),

@@ -1,5 +1,6 @@
 """Findings on which condition is better, and on how many items would tell."""
 
+from collections.abc import Callable
 from types import SimpleNamespace
 from typing import Any
 
@@ -90,6 +91,27 @@ def off_zero_note(rows: list[Any], column: str) -> list[str]:
     ] * is_needed
 
 
+def standing_among(results: ResultsFile, rows: list[Any], size: Callable[[float], str]) -> str:
+    """Say how the chosen condition, side b of each row, stands against the others."""
+    closest = min(rows, key=lambda row: row.difference)
+    rivals = [row for row in rows if row.conclusion != "better"]
+    other = names.prompt(results, closest.condition_a)
+    if not rivals:
+        standing = (
+            f"It beats {'every other' if len(rows) > 1 else other}, by {size(closest.difference)}"
+        )
+        standing += " or more." if len(rows) > 1 else "."
+    elif any(row.conclusion == "worse" for row in rivals):
+        standing = f"On the items that both were given, though, {other} does better."
+    elif all(row.conclusion == "equivalent" for row in rivals):
+        standing = f"{capitalised(other)} is about as good."
+    elif len(rivals) == len(rows):
+        standing = f"It scores highest, but cannot yet be told from {'the others' if len(rows) > 1 else other}."
+    else:
+        standing = f"It clearly beats {len(rows) - len(rivals)} of the {len(rows)} others, and the rest are close."
+    return standing
+
+
 def which_condition(results: ResultsFile) -> Finding | None:
     if not (followed := subject(results)) or not (
         rows := against_others(results, followed.decider, followed.condition)
@@ -100,19 +122,10 @@ def which_condition(results: ResultsFile) -> Finding | None:
         names.judge(results, followed.decider),
     )
     closest = min(rows, key=lambda row: row.difference)
-    rivals = [row for row in rows if row.conclusion != "better"]
-    other = names.prompt(results, closest.condition_a)
-    if not rivals:
-        standing = f"It beats {'every other' if len(rows) > 1 else other}, by {size_in_points(closest.difference)}"
-        standing += " or more." if len(rows) > 1 else "."
-    elif any(row.conclusion == "worse" for row in rivals):
-        standing = f"On the items that both were given, though, {other} does better."
-    elif all(row.conclusion == "equivalent" for row in rivals):
-        standing = f"{capitalised(other)} is about as good."
-    elif len(rivals) == len(rows):
-        standing = f"It scores highest, but cannot yet be told from {'the others' if len(rows) > 1 else other}."
-    else:
-        standing = f"It clearly beats {len(rows) - len(rivals)} of the {len(rows)} others, and the rest are close."
+    other, standing = (
+        names.prompt(results, closest.condition_a),
+        standing_among(results, rows, size_in_points),
+    )
     first, *caveats = verdict(results, closest, chosen, other)
     sentences = [f"For {whose}, {first}", *caveats]
     sentences = list(dict.fromkeys(sentences + off_zero_note(rows, "difference")))
@@ -147,7 +160,8 @@ def which_condition(results: ResultsFile) -> Finding | None:
         )
         for row in others
     ]
-    answers = {WHICH_PROMPT: f"{capitalised(chosen)}. {standing}"}
+    # With a range the scores settle the prompt, and this is only how it does on pass and fail.
+    answers = {} if results.study.range else {WHICH_PROMPT: f"{capitalised(chosen)}. {standing}"}
     return Finding(
         "conditions",
         "Which prompt",

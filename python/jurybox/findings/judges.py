@@ -128,7 +128,9 @@ def weak_slices(results: ResultsFile) -> Finding | None:
     """Name the slice values where the subject is clearly below its overall accuracy."""
     if not (followed := subject(results)):
         return None
-    overall, *rows = accuracy_rows(results, followed.decider, "condition = ?", followed.condition)
+    if not (found := accuracy_rows(results, followed.decider, "condition = ?", followed.condition)):
+        return None
+    overall, *rows = found
     if not any(row.n_items < overall.n_items for row in rows):
         return None
     weak = sorted(

@@ -46,6 +46,12 @@ def judge(results: ResultsFile, decider: str) -> str:
 
 
 def slice_value(name: str, value: str) -> str:
+    if name == "raters agreed":
+        return (
+            "items with one rater"
+            if value == "one rater"
+            else f"items on which the raters agreed {value}"
+        )
     return f"{value} items" if name == "difficulty" else f"{plain(name)} {label(value)}"
 
 
@@ -118,9 +124,11 @@ def using(results: ResultsFile, name: str) -> str:
     return f" using {prompt(results, name)}" if results.info.n_conditions > 1 else ""
 
 
-def members(results: ResultsFile, policy: str) -> list[str]:
-    query = "select judge from policy_members where policy = ? order by weight desc, judge"
-    return [row.judge for row in results.rows(query, policy)]
+def members(results: ResultsFile, policy: str, mart: str = "policy_members") -> list[str]:
+    return [
+        row.judge
+        for row in results.rows(f"select judge from {mart} where policy = ? order by judge", policy)
+    ]
 
 
 def policy(results: ResultsFile, row: Any) -> str:

@@ -101,6 +101,28 @@ def recommendation(results: ResultsFile) -> Finding | None:
             "that was made on other items.",
             *_in_sample(results, chosen),
         ]
+    if results.study.range:
+        # The scores give the main recommendation.
+        answers = {
+            f"And for pass or fail at {results.study.pass_at}?": f"{policy_name(results, chosen)}"
+            f"{names.using(results, chosen.condition) if chosen.condition else ''} does best "
+            "on uncalibrated scores, "
+            f"and is right about {whole_percent(chosen.accuracy)} of the time."
+        }
+    if chosen is not constant and (
+        single := results.first(
+            "from position_bias where answer_accuracy >= ? and flip_rate > 0 order by answer_accuracy_low desc",
+            chosen.accuracy - (results.info.tolerance or 0),
+        )
+    ):
+        answers[WHAT_TO_USE] = (
+            f"Use {name}, asking in both orders, to learn which pairs are unsure. For accuracy alone one call of "
+            f"{names.judge(results, single.judge)} does as well, at {whole_percent(single.answer_accuracy)}."
+        )
+    if results.study.order:
+        sentences.append(
+            "A judge is asked in both orders, and a pair on which its two answers disagree counts as wrong."
+        )
     sentences += _standing(results, chosen, rows)
     sentences += [
         _MEANINGS[row.policy].format(
@@ -119,7 +141,7 @@ def recommendation(results: ResultsFile) -> Finding | None:
             "Points against the recommended": ""
             if row.gap_to_recommended is None
             else points_with_interval(row, "gap_to_recommended", ""),
-            "Judges asked": f"{row.calls_per_item:.3g}",
+            "Calls an item": f"{row.calls_per_item:.3g}",
             "Cost of an item": "" if row.cost_per_item is None else f"{row.cost_per_item:.3g}",
         }
         for row in rows
@@ -135,7 +157,11 @@ def recommendation(results: ResultsFile) -> Finding | None:
 def _in_sample(results: ResultsFile, chosen: Any) -> list[str]:
     """Explain the other accuracy that later tables give for the same thing."""
     followed = subject(results)
-    if not followed or (followed.decider == "jury" and chosen.policy != "full_jury"):
+    if (
+        not followed
+        or results.study.range
+        or (followed.decider == "jury" and chosen.policy != "full_jury")
+    ):
         return []
     (row,) = accuracy_rows(
         results, followed.decider, "slice = 'all' and condition = ?", followed.condition

@@ -18,7 +18,10 @@ class Subject:
 
 def subject(results: ResultsFile) -> Subject | None:
     """Return None if nothing was scored."""
-    if policy := results.first(
+    if scorer := results.first("from score_leaderboard where is_recommended"):
+        judges = names.members(results, scorer.policy, "score_policy_members")
+        decider, condition = judges[0] if len(judges) == 1 else "jury", scorer.condition
+    elif policy := results.first(
         "from policy_leaderboard where policy <> 'constant' and accuracy is not null "
         "order by is_recommended desc, accuracy desc, calls_per_item, policy"
     ):

@@ -44,7 +44,8 @@ def load_study(connection: DuckDBPyConnection, study: Study, sources: Mapping[st
 
     corrections = open_all(study.gold_corrections, None, "item_id", "gold")
     corrected = study.item if _found_in(corrections, study.item) == study.item else ["item_id"]
-    gold = _found_in(corrections, study.columns("gold")) or ["gold"]
+    own_gold = study.columns("gold") if len(study.columns("gold")) == 1 else []
+    gold = _found_in(corrections, own_gold) or ["gold"]
 
     connection.execute("create schema raw")
     load_table(connection, "raw.judgments", judgments, judged)

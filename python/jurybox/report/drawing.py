@@ -11,7 +11,7 @@ import textwrap
 import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 import matplotlib
 from matplotlib.axes import Axes
@@ -124,12 +124,17 @@ def legend(axes: Axes, n_columns: int = 2) -> None:
 
 
 def interval_rows(
-    rows: Sequence[tuple[str, Any, bool]], column: str, label: str, *, title: str = ""
+    rows: Sequence[tuple[str, Any, bool]],
+    column: str,
+    label: str,
+    *,
+    unit: Literal["rate", "points", "number"] | None = None,
+    reference: float | None = None,
 ) -> Plot:
     """Draw (name, row, is_marked) as dots with intervals. Names sit above, so they can be long."""
     texts = [wrapped(name) for name, *_ in rows]
     edges = [0, *itertools.accumulate(0.44 + 0.17 * text.count("\n") for text in texts)]
-    axes = new_plot(0.6 + edges[-1] + 0.3 * bool(title), title)
+    axes = new_plot(0.6 + edges[-1])
     for index, (_, row, is_marked) in enumerate(rows):
         value, low, high = (getattr(row, column + end) for end in ("", "_low", "_high"))
         top, bottom, colour = edges[index], edges[index + 1], ORANGE if is_marked else BLUE
@@ -147,10 +152,14 @@ def interval_rows(
             size=9.5,
             bbox=backing,
         )
-    if column.endswith("accuracy"):
+    unit = unit or ("rate" if column.endswith("accuracy") else "points")
+    if reference is not None or unit == "points":
+        axes.axvline(reference or 0, color="#444444", linewidth=0.8, zorder=1.5)
+    if unit == "rate":
         as_percent(axes.xaxis)
+    elif unit == "number":
+        axes.locator_params(axis="x", nbins=4)
     else:
-        axes.axvline(0, color="#444444", linewidth=0.8, zorder=1.5)
         axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
         axes.xaxis.set_major_formatter(
             FuncFormatter(lambda x, _: f"{round(100 * x, 6):+g}" if abs(x) > 1e-9 else "0")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from jurybox.report import comparison_charts, confidence_charts, jury_charts
+from jurybox.report import comparison_charts, confidence_charts, jury_charts, shape_charts
 from jurybox.report.drawing import Chart
 from jurybox.results.file import ResultsFile
 
@@ -36,6 +36,7 @@ _JUDGES = (
     Section(
         "Which judge or jury?",
         {
+            "score_recommendation": [],
             "recommendation": [jury_charts.leaderboard],
             "leaders": [],
             "judges": [jury_charts.judges],
@@ -44,8 +45,24 @@ _JUDGES = (
         f"{_RATES} A held-out figure is chosen on five sixths of the clusters and scored on the rest, in turn.",
     ),
     Section(
+        "How well do the scores follow gold?",
+        {"scores": [shape_charts.scores], "score_slices": []},
+        "Intervals come from each cluster's influence, on Fisher's scale for correlations.",
+    ),
+    Section(
+        "Is it as good as a person?",
+        {"parity": [shape_charts.parity], "raters": [], "consensus": []},
+        "This is the alternative annotator test (Calderon, Reichart and Dror 2025), allowing for clusters.",
+    ),
+    Section(
+        "Does the order of a pair matter?",
+        {"order": [shape_charts.first_slot], "second_order": [], "length": []},
+        f"{_RATES} A pair's two answers count as one cluster.",
+    ),
+    Section(
         "Which prompt?",
         {
+            "score_conditions": [],
             "conditions": [comparison_charts.prompts],
             "each_judge": [comparison_charts.each_judge],
             "effects": [comparison_charts.interaction],

@@ -4,7 +4,14 @@ select
     rule.* exclude (threshold_step),
     rule.threshold_step / 100 as threshold,
     settings.label_separator,
-    1 as confidence_unit
+    1 as confidence_unit,
+    null::double as range_low,
+    null::double as range_high,
+    null::double as pass_number,
+    false as needs_both_orders,
+    null::integer as side_a,
+    null::integer as side_b,
+    true as labels_as_shown
 from results.intermediate.routing_policy as rule
 cross join results.staging.settings;
 

@@ -21,8 +21,11 @@ _MAX_ANSWERS, _MAX_CHARACTERS = 200, 20_000
 
 def write_review(results: ResultsFile, out: Path, top: int) -> tuple[int, int]:
     """Write the page with the `top` suspects and the `top` of the queue. Return the items on it and left off."""
-    if not results.info.has_labels or results.info.kind == "filing":
-        raise InputError(f"{results.path}: only a study of judges' labels has gold to review.")
+    if not results.info.has_labels or results.info.kind == "filing" or results.study.range:
+        raise InputError(
+            f"{results.path}: only a study of judges' labels can be reviewed, not one of "
+            "scores, of right and wrong, or of filing."
+        )
     candidates = f"""
         select item_id, suggested_label as suggested, 'Suspect gold' as why, 0 as queue, suspicion_rank as place
         from ({SUSPECTS})
@@ -75,12 +78,17 @@ def _items(results: ResultsFile) -> list[dict[str, Any]]:
     }
     answers = defaultdict(list)
     for row in results.rows(
-        "select item_id, judge, condition, label, left(failed_text, 200) as failed_text from judgment_details "
+        "select item_id, judge, condition, label, is_failed, left(failed_text, 200) as "
+        "failed_text from judgment_details "
         "semi join (from unsettled where is_listed) using (item_id) "
         "qualify row_number() over (partition by item_id order by judge, condition) <= "
         f"{_MAX_ANSWERS} order by all"
     ):
-        answer = row.label or f"(unreadable{': ' + row.failed_text if row.failed_text else ''})"
+        answer = (
+            row.label
+            or "(the two orders disagree)" * (not row.is_failed)
+            or f"(unreadable{': ' + row.failed_text if row.failed_text else ''})"
+        )
         answers[row.item_id].append([row.judge, conditions[row.condition], answer])
     cells = {
         row.item_id: list(vars(row).values())

@@ -19,7 +19,7 @@ POLICY_TABLES = (
     "stored_recodes",
     "stored_track_records",
 )
-_BATCH_KEYS = ("item", "judge", "factors", "label", "weight", "confidence")
+_BATCH_KEYS = ("item", "judge", "factors", "label", "weight", "confidence", "order")
 
 
 def batch_columns(results: ResultsFile) -> dict[str, list[str]]:
@@ -28,6 +28,10 @@ def batch_columns(results: ResultsFile) -> dict[str, list[str]]:
         raise InputError(
             f"{results.path}: the study has only a `correct` column, so there are no verdicts to "
             "route. Build it with `label` and `gold`."
+        )
+    if results.study.range and not results.study.pass_at:
+        raise InputError(
+            f"{results.path}: the study has scores but no verdicts to route. Build it with `pass_at`."
         )
     return {key: results.study.columns(key) for key in _BATCH_KEYS}
 

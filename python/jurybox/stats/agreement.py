@@ -4,12 +4,14 @@ Labels are positions on the scale. Only the pairs that occur are held, so thousa
 cost no more than five. A coefficient is None when chance alone would agree perfectly.
 """
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from jurybox.stats.correlation import jackknife
 from jurybox.stats.intervals import resampling_weights, widened_percentiles
 
 Array = NDArray[np.float64]
@@ -41,11 +43,20 @@ def agreement_with_gold(gold: Array, label: Array, counts: Array, *, ordered: bo
     shares = counts / counts.sum()
     gold_shares, label_shares = (np.bincount(side, shares, len(used)) for side in (g, a))
 
+    # The gap expected by chance. A step of the scale is crossed when it lies between the two labels.
+    g_below, a_below = gold_shares.cumsum()[:-1], label_shares.cumsum()[:-1]
+    gaps = {
+        1: np.diff(used) @ (g_below * (1 - a_below) + a_below * (1 - g_below)),
+        2: (gold_shares + label_shares) @ used**2
+        - 2 * (gold_shares @ used) * (label_shares @ used),
+    }
+
     def weighted_kappa(exponent: int) -> float | None:
-        if not ordered:
-            return None
-        expected = gold_shares @ np.abs(np.subtract.outer(used, used)) ** exponent @ label_shares
-        return float(1 - shares @ np.abs(gold - label) ** exponent / expected)
+        return (
+            float(1 - shares @ np.abs(gold - label) ** exponent / gaps[exponent])
+            if ordered
+            else None
+        )
 
     both_ways = np.concatenate([g, a]), np.concatenate([a, g]), np.tile(counts, (1, 2))
     return Agreement(
@@ -96,6 +107,32 @@ def alpha_among_judges(
     draws = np.concatenate([_alphas(pairs[0], pairs[1], w @ table, ordered) for w in batches])
     low, high = widened_percentiles(draws, n, level)
     return Alpha(value, min(float(low), value), max(float(high), value))
+
+
+def interval_alpha(
+    n_values: Array, total: Array, squares: Array, disagreement: Array, *, level: float
+) -> Alpha | None:
+    """Return alpha on squared differences, from each cluster's sums of ratings and disagreement."""
+
+    def alphas(sums: Array) -> Array:
+        n, total, squares, observed = sums.T
+        expected = 2 * (n * squares - total**2)
+        found: Array = 1 - (n - 1) * observed / np.where(
+            expected > 1e-9 * n * squares, expected, np.nan
+        )
+        return found
+
+    found = jackknife(
+        np.column_stack([n_values, total, squares, disagreement]), alphas, level=level
+    )
+    if found is None:
+        return None
+    value, reach = found
+    if reach is None:
+        return Alpha(value, None, None)
+    # Disagreement is a ratio of variances, so its interval is symmetric in logs.
+    factor = math.exp(min(reach / max(1 - value, 1e-9), 10))
+    return Alpha(value, max(1 - (1 - value) * factor, -1), 1 - (1 - value) / factor)
 
 
 def _renumber(a: Array, b: Array) -> tuple[Array, NDArray[np.intp]]:

@@ -31,11 +31,13 @@ def _ranges(value: Any) -> Any:
 Name = Annotated[str, Field(min_length=1)]
 Names = Annotated[list[Name], BeforeValidator(_listed)]
 Ranges = Annotated[list[tuple[float, float]], BeforeValidator(_ranges)]
+Score = Annotated[float, Field(ge=-1e6, le=1e6)]
 Fraction = Annotated[float, Field(gt=0, lt=1)]
 
 COLUMN_KEYS = (
     *("item", "judge", "factors", "label", "correct", "weight", "confidence", "cost"),
     *("gold", "cluster", "signal", "time", "slices", "show"),
+    *("raters", "order", "lengths", "system", "label_probability"),
 )
 
 
@@ -67,22 +69,31 @@ class Study(BaseModel):
     judge_columns: Names = []
     skip_blanks: bool = False
     label: Name | None = None
-    gold: Name | None = None
+    gold: Name | list[Name] | None = None
+    raters: dict[Name, Names] = {}
     correct: Name | None = None
     factors: Names = []
     cluster: Names = []
     slices: Names = []
     show: Names = []
+    system: Name | None = None
+    label_probability: Name | None = None
     signal: Name | None = None
     weight: Name | None = None
     confidence: Name | None = None
     cost: Name | None = None
     time: Name | None = None
+    order: Name | None = None
+    sides: Names = []
+    labels_as_shown: bool = True
+    lengths: Names = []
 
     condition_names: dict[Name, Name] = {}
     baselines: dict[Name, Name] = {}
     scale: Names = []
     ordered: bool | None = None
+    range: tuple[Score, Score] | None = None
+    pass_at: Name | None = None
     extract: Name | None = None
     recode: dict[Name, str] = {}
     difficulty: dict[Name, Names] = {}
@@ -98,6 +109,7 @@ class Study(BaseModel):
     quorum: Annotated[int, Field(ge=1, le=limits.MAX_JUDGES)] = 1
     target_accuracy: Fraction = 0.9
     min_effect: Annotated[float, Field(ge=1e-6, lt=1)] = 0.03
+    rater_margin: Annotated[float, Field(ge=0, lt=1)] = 0.1
     tolerance: Annotated[float, Field(ge=0, lt=1)] = 0.01
     confidence_level: Annotated[float, Field(gt=0.5, lt=1)] = 0.95
     power: Annotated[float, Field(ge=0.5, lt=1)] = 0.8
@@ -106,8 +118,8 @@ class Study(BaseModel):
 
     def columns(self, key: str) -> list[str]:
         """Return the columns that `key` names, whether it holds one, several or none."""
-        names: list[str] = _listed(getattr(self, key) or [])
-        return names
+        value = getattr(self, key) or []
+        return [value] if isinstance(value, str) else list(value)
 
     @model_validator(mode="before")
     @classmethod
@@ -123,7 +135,9 @@ class Study(BaseModel):
     def _ignore_case(cls, value: Any) -> Any:
         return value.strip().lower() if isinstance(value, str) else value
 
-    @field_validator("item", "judge", "judge_columns", "factors", "cluster", "slices", "show")
+    @field_validator(
+        "item", "judge", "judge_columns", "factors", "cluster", "slices", "show", "lengths"
+    )
     @classmethod
     def _name_each_once(cls, names: list[str]) -> list[str]:
         if len({name.lower() for name in names}) < len(names):
@@ -174,12 +188,89 @@ class Study(BaseModel):
             raise ValueError(
                 "name the column of answers with `label`, or a right/wrong column with `correct`"
             )
-        if self.label and self.gold and self.label.lower() == self.gold.lower():
+        golds = [name.lower() for name in self.columns("gold")]
+        if len(set(golds)) < len(golds):
+            raise ValueError("`gold` lists a column twice. List each once")
+        if self.label and self.label.lower() in golds:
             raise ValueError("`label` and `gold` name the same column. Name two different ones")
-        if self.gold and self.gold.lower() in map(str.lower, self.judge_columns):
+        if set(golds) & set(map(str.lower, self.judge_columns)):
             raise ValueError("`judge_columns` lists the `gold` column. Remove it from the judges")
         for factor in self.baselines:
             if factor.lower() not in map(str.lower, self.factors):
                 hint = did_you_mean(factor, self.factors)
                 raise ValueError(f"`baselines` names `{factor}`, which is not a factor.{hint}")
         return self
+
+    @model_validator(mode="after")
+    def _combine_only_shapes_that_can(self) -> Self:
+        for refused, reason in (
+            (
+                self.correct and (self.raters or self.range or self.order or self.pass_at),
+                "`raters`, `range`, `pass_at` and `order` need the answers themselves. "
+                "Give `label` in place of `correct`",
+            ),
+            (
+                self.raters and self.gold,
+                "with `raters` the gold comes from their rows. Remove `gold`",
+            ),
+            (
+                self.raters and not self.judge,
+                "with `raters`, `judge` must name the column that says who rated",
+            ),
+            (
+                self.raters and self.judge_columns,
+                "in a wide file, list the people's columns under `gold`, not `raters`",
+            ),
+            (
+                self.range and self.range[0] >= self.range[1],
+                "`range` is [low, high], with low below high",
+            ),
+            (
+                self.range
+                and (
+                    self.scale
+                    or self.ordered is not None
+                    or self.label_separator
+                    or self.difficulty
+                ),
+                "`range` stands in place of `scale`, `ordered`, `difficulty` and "
+                "`label_separator`. Keep one or the other",
+            ),
+            (
+                self.range and self.order,
+                "`order` turns one side's label into the other's, which a number in a `range` is not. "
+                "Remove one, or give the pair's verdict as a label",
+            ),
+            (
+                self.order and not len(self.sides) == len(set(map(str.lower, self.sides))) == 2,
+                "with `order`, list under `sides` the two labels that trade places, such as [A, B]",
+            ),
+            (
+                not self.order and (self.sides or self.lengths),
+                "`sides` and `lengths` describe pairs, and need `order`",
+            ),
+            (self.order and self.ordered, "a pair's labels have no median. Remove `ordered`"),
+            (
+                self.order
+                and self.order.lower()
+                in map(str.lower, (*self.item, *self.factors, *self.judge, *self.slices)),
+                "with `order` the item is the pair, so remove that column from `item`, "
+                "`judge`, `factors` and `slices`",
+            ),
+            (
+                self.lengths and len(self.lengths) != 2,
+                "`lengths` lists two columns, in the order of `sides`",
+            ),
+        ):
+            if refused:
+                raise ValueError(reason)
+        if self.range and self.pass_at and not self.range[0] < self.pass_number() <= self.range[1]:
+            raise ValueError("`pass_at` must be a number inside `range`, above its low end")
+        return self
+
+    def pass_number(self) -> float:
+        """Return `pass_at` as a number, or NaN."""
+        try:
+            return float(self.pass_at or "nan")
+        except ValueError:
+            return math.nan

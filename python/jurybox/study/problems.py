@@ -47,6 +47,34 @@ _ERRORS = {
         "the gold is not on the scale",
         "Correct it, add it to `scale`, or map it with `recode`.",
     ),
+    "out_of_range_gold": (
+        "the gold is not a number inside `range`",
+        "Correct it, widen `range`, or map it with `recode`.",
+    ),
+    "conflicting_rating": (
+        "one rater gave one item two ratings",
+        "Keep one, or add the column that tells the items apart to `item`.",
+    ),
+    "conflicting_length": (
+        "one pair has two lengths for a side",
+        "Give the lengths in the original order on every row.",
+    ),
+    "no_rater_rows": (
+        "no answer to a judged item has the values that `raters` names",
+        "Correct `raters`.",
+    ),
+    "bad_order": (
+        "the order is blank or unknown",
+        "Write it as original and swapped, 0 and 1, false and true, or AB and BA.",
+    ),
+    "unknown_side": (
+        "`sides` does not name two labels of the scale",
+        "Correct it, or add them to `scale`.",
+    ),
+    "unknown_pass_mark": (
+        "`pass_at` is not a label of the scale",
+        "Name the lowest label that passes.",
+    ),
     "unknown_corrected_item": (
         "the gold correction names no judged item",
         "Use the item_id that the `items` table shows.",
@@ -96,6 +124,14 @@ _WARNINGS = {
     "off_scale_answer": (
         "the answer is off the scale",
         f"{_FAILED} If it is a real answer, add it to `scale` or map it with `recode`.",
+    ),
+    "out_of_range_answer": (
+        "the answer is not a number inside `range`",
+        "It counts as failed, and the scores leave it out.",
+    ),
+    "bad_length": (
+        "the length is blank or not a number",
+        "The figures on length leave the pair out.",
     ),
     "left_out_row": ("the row under the table looks like a total or a note", "It is left out."),
     "repeated_row": ("the row repeats another exactly", "It counts once."),
@@ -147,6 +183,19 @@ _DOUBTS = {
     "unanswered_gold": (
         "a gold label is one that no judge ever gives, so those items are always wrong",
         "If the judges spell it another way, or it means that there is no gold, map it with `recode`.",
+    ),
+    "order_turned_wrongly": (
+        "answers agree with gold in the original order but oppose it in the swapped one",
+        "Check `labels_as_shown`: true if a label names the slot that the judge saw, false "
+        "if it was turned back already.",
+    ),
+    "order_as_factor": (
+        "a factor looks like the order in which a pair was shown, which is no prompt to choose",
+        "Name it as `order`, with the two labels under `sides`.",
+    ),
+    "scores_as_labels": (
+        "the answers or gold are scores with fractions, but are being matched exactly, as labels",
+        "Give their limits as `range`, such as [1, 5].",
     ),
     "guessed_scale": (
         "the scale is a guess, and the figures depend on it",

@@ -22,6 +22,9 @@ MISSING_MARKS = frozenset(
 _MISSING_NUMBERS = frozenset({"-1", "-9", "-99", "-999"})
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 _SHORT_TRUTHS = {"1": True, "y": True, "t": True, "0": False, "n": False, "f": False}
+_TIES = frozenset(
+    {"tie", "tied", "draw", "equal", "same", "both", "neither", "tie (bothbad)", "c", "0", "3"}
+)
 _WHOLE = re.compile(r"0|-?[1-9][0-9]{0,14}")
 _NUMBER = re.compile(r"-?[0-9]+([.][0-9]+)?")
 _FAILURE = re.compile(
@@ -54,7 +57,9 @@ class InferredScale:
     is_order_a_guess: bool = False
 
 
-def infer_scale(uses: Sequence[Use], declared: Sequence[Use] = ()) -> InferredScale:
+def infer_scale(
+    uses: Sequence[Use], declared: Sequence[Use] = (), *, is_pairs: bool = False
+) -> InferredScale:
     """Return the scale and the recodes that `uses` call for. A `declared` scale gets only the recodes."""
     missing = [] if declared else _missing(uses)
     kept = [use for use in uses if use not in missing]
@@ -66,8 +71,9 @@ def infer_scale(uses: Sequence[Use], declared: Sequence[Use] = ()) -> InferredSc
         merged[main.form] = Use(
             main.form, main.text, so_far.n_answers + use.n_answers, so_far.n_golds + use.n_golds
         )
+    scale_of = _pair_labels if is_pairs else _scale_of
     scale = (
-        InferredScale([], False, "") if declared or not merged else _scale_of(list(merged.values()))
+        InferredScale([], False, "") if declared or not merged else scale_of(list(merged.values()))
     )
     reasons = [f"{', '.join(use.text for use in missing)} usually means missing"] * bool(missing)
     reasons += ["these are spellings of one answer"] * bool(synonyms)
@@ -181,6 +187,11 @@ def _scale_of(uses: list[Use]) -> InferredScale:
     return InferredScale(_in_order(golds + sets + frequent), False, reason, is_guess=bool(frequent))
 
 
+def _pair_labels(uses: list[Use]) -> InferredScale:
+    labels = [use for use in uses if use.n_golds or use.form in _TIES]
+    return InferredScale(_in_order(labels), False, "the two sides, and any label for a tie")
+
+
 def _in_order(uses: list[Use]) -> list[str]:
     def place(use: Use) -> tuple[float, str]:
         return float(use.form) if _NUMBER.fullmatch(use.form) else float("inf"), use.form
@@ -257,6 +268,7 @@ def infer_from_cells(
     golds: Iterable[str | None],
     *,
     extract: str | None = None,
+    is_pairs: bool = False,
 ) -> InferredScale:
     """Infer the scale as a build would from these cells. Give each item's gold once."""
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
@@ -273,7 +285,8 @@ def infer_from_cells(
         [
             Use(form, texts.most_common(1)[0][0], counts[1][form], counts[0][form])
             for form, texts in spellings.items()
-        ]
+        ],
+        is_pairs=is_pairs,
     )
 
 

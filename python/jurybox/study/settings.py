@@ -34,6 +34,10 @@ class Settings:
     target_accuracy: float
     min_effect: float
     tolerance: float
+    rater_margin: float
+    pass_at: str | None
+    sides: list[str]
+    labels_as_shown: bool
     confidence_level: float
     power: float
     n_resamples: int
@@ -54,6 +58,10 @@ class Settings:
     has_item_file: bool
     skips_blanks: bool
     has_labels: bool
+    has_order: bool
+    range_low: float | None
+    range_high: float | None
+    pass_number: float | None
     has_time: bool
     has_confidence: bool
     has_cost: bool
@@ -74,6 +82,9 @@ def settings_of(study: Study, slice_names: list[str], default_name: str) -> Sett
     shared = {f.name: getattr(study, f.name) for f in fields(Settings) if hasattr(study, f.name)}
     reshaped = {
         "name": study.name or default_name,
+        "pass_number": study.pass_number() if study.range and study.pass_at else None,
+        "scale": ["fail", "pass"] if study.range and study.pass_at else study.scale,
+        "ordered": False if study.range or study.order else study.ordered,
         "condition_names": [Entry(*pair) for pair in study.condition_names.items()],
         "baselines": [Entry(factors[f.lower()], level) for f, level in study.baselines.items()],
         "recode": [Entry(*pair) for pair in study.recode.items()],
@@ -95,6 +106,9 @@ def settings_of(study: Study, slice_names: list[str], default_name: str) -> Sett
         has_item_file=bool(study.items),
         skips_blanks=study.skip_blanks and bool(study.judge_columns),
         has_labels=study.correct is None,
+        has_order=study.order is not None,
+        range_low=study.range[0] if study.range else None,
+        range_high=study.range[1] if study.range else None,
         has_time=study.time is not None,
         has_confidence=study.confidence is not None,
         has_cost=study.cost is not None,

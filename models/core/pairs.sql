@@ -19,4 +19,4 @@ select
     *,
     row_number() over (order by family desc, key_a asc, key_b asc)::integer as pair_key
 from pairs
-where exists (from {{ ref('jurybox', 'outcomes') }})
+where exists (from {{ ref('jurybox', 'stg_items') }} where is_scored)

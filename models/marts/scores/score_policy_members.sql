@@ -1,0 +1,3 @@
+select policy, condition, judge
+from {{ ref('jurybox', 'score_members') }}
+order by all

@@ -1,0 +1,15 @@
+with clusters as (
+    select
+        rater,
+        cluster_key,
+        count(*) as n_items,
+        {{ exact_sum('n_agreeing / n_others') }} as n_correct
+    from {{ ref('jurybox', 'left_out_ratings') }}
+    group by all
+)
+
+select
+    rater,
+    {{ cluster_sums(fractional=true) }} as sums
+from clusters
+group by all

@@ -1,0 +1,11 @@
+select
+    decider_key,
+    item_key,
+    folds.cluster_key,
+    fold,
+    {{ in_millionths('score') }} as x,
+    {{ in_millionths('gold') }} as g
+from {{ ref('jurybox', 'decider_scores') }}
+inner join {{ ref('jurybox', 'folds') }} as folds using (item_key)
+cross join {{ ref('jurybox', 'settings') }}
+where is_sampled and score is not null and {{ applies('score_choices') }}

@@ -1,0 +1,34 @@
+-- Judges are ranked by correlation, which no shift or stretch of their scores can change. One that
+-- scored only some items is marked down as if it had given the mean on the rest.
+with by_fold as (
+    select decider_key, fold, {{ line_sums() }}
+    from {{ ref('jurybox', 'sampled_scores') }}
+    group by all
+),
+
+records as (
+    select split, decider_key, condition, decider, sum(n) as n_items, {{ fitted_line() }}
+    from by_fold
+    inner join {{ ref('jurybox', 'splits') }} using (fold)
+    inner join {{ ref('jurybox', 'deciders') }} using (decider_key)
+    where decider <> 'jury' and split <> 'first third'
+    group by split, decider_key, condition, decider
+),
+
+ranks as (
+    select
+        *,
+        row_number() over (partition by split, condition order by correlation * sqrt(n_items) desc, decider asc)
+            as judge_rank
+    from records
+    semi join (select condition, judge as decider from {{ ref('jurybox', 'panel') }} where not is_silenced) using (condition, decider)
+)
+
+select split, policy, condition, decider_key
+from ranks
+inner join (values ('best_judge', 1), ('best_panel', 3)) as sizes (policy, n_members) on judge_rank <= n_members
+union all
+select split, 'full_jury', condition, decider_key
+from (select distinct split, condition from ranks)
+inner join {{ ref('jurybox', 'deciders') }} using (condition)
+where decider = 'jury'

@@ -1,0 +1,28 @@
+with held_out as (
+    select distinct split, held_out_fold as fold from {{ ref('jurybox', 'splits') }} where held_out_fold is not null
+),
+
+items as (
+    select distinct item_key, cluster_key, fold, g from {{ ref('jurybox', 'sampled_scores') }}
+),
+
+means as (
+    select split, policy, item_key, sum(x) / count(*) as x
+    from {{ ref('jurybox', 'score_fits') }}
+    inner join held_out using (split)
+    inner join {{ ref('jurybox', 'score_candidates') }} using (split, policy, condition)
+    inner join {{ ref('jurybox', 'sampled_scores') }} using (decider_key, fold)
+    group by all
+)
+
+-- Where a policy has no valid score it gives the mean, so that failing is never a way to look better.
+select
+    policy,
+    item_key,
+    cluster_key,
+    round(mean_g + slope * coalesce(x - mean_x, 0))::bigint as x,
+    g
+from {{ ref('jurybox', 'score_fits') }}
+inner join held_out using (split)
+inner join items using (fold)
+left join means using (split, policy, item_key)

@@ -1,0 +1,9 @@
+select
+    {% for side in ['a', 'b'] -%}
+        (
+            select min(label_position) from {{ ref('jurybox', 'scale') }}
+            where label_form = {{ label_form('sides[' ~ loop.index ~ ']', 'label_separator') }}
+        ) as side_{{ side }},
+    {% endfor -%}
+    labels_as_shown
+from {{ ref('jurybox', 'settings') }}

@@ -1,0 +1,113 @@
+"""A small simulated study of each shape. No real model or person produced any of it."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+# The judgments, the items and the study's keys.
+Example = tuple[pd.DataFrame, pd.DataFrame, dict[str, Any]]
+
+_JUDGES = np.array(["sim-large", "sim-medium", "sim-small"])
+_KEYS = {"item": "item", "judge": "judge", "label": "answer"}
+
+
+def _ids(numbers: np.ndarray) -> list[str]:
+    return [f"simulated_{number:04}" for number in numbers]
+
+
+def raters(n_items: int = 300) -> Example:
+    """Four people grade from 1 to 5, with gaps. Only the largest judge is as steady as they are."""
+    rng = np.random.default_rng(0)
+    truth = rng.uniform(1, 5, n_items)
+
+    def grades(noise: float | np.ndarray, size: int) -> np.ndarray:
+        found: np.ndarray = (
+            (truth[:, None] + noise * rng.normal(size=(n_items, size))).round().clip(1, 5)
+        )
+        return found
+
+    people = [f"sim_person_{number}" for number in range(1, 5)]
+    items = pd.DataFrame(grades(0.6, 4), columns=people).mask(rng.random((n_items, 4)) < 0.15)
+    item, judge = np.indices((n_items, 3)).reshape(2, -1)
+    answers = grades(np.array([0.5, 1.1, 1.6]), 3).ravel()
+    judgments = pd.DataFrame({"item": _ids(item), "judge": _JUDGES[judge], "answer": answers})
+    keys = _KEYS | {"name": "Simulated raters", "gold": people, "scale": [1, 2, 3, 4, 5]}
+    return judgments, items.assign(item=_ids(np.arange(n_items))), keys
+
+
+def scores(n_items: int = 400) -> Example:
+    """The steadiest judge is harsh and keeps to a narrow band. A rubric steadies them all."""
+    rng = np.random.default_rng(0)
+    truth = rng.normal(6, 1.6, n_items)
+    item, judge, rubric = np.indices((n_items, 3, 2)).reshape(3, -1)
+    noise = (
+        np.array([0.9, 1.8, 2.6])[judge] * np.where(rubric, 0.75, 1) * rng.normal(size=len(item))
+    )
+    answer = np.array([4, 6, 7])[judge] + np.array([0.5, 0.9, 0.6])[judge] * (
+        truth[item] - 6 + noise
+    )
+    judgments = pd.DataFrame(
+        {
+            "item": _ids(item),
+            "judge": _JUDGES[judge],
+            "rubric": rubric,
+            "answer": answer.clip(0, 10).round(1),
+        }
+    )
+    items = pd.DataFrame(
+        {
+            "item": _ids(np.arange(n_items)),
+            "criterion": np.array(["clarity", "accuracy"])[np.arange(n_items) % 2],
+            "gold": (truth + rng.normal(0, 0.7, n_items)).clip(0, 10).round(1),
+        }
+    )
+    keys = {
+        "name": "Simulated scores",
+        "gold": "gold",
+        "range": [0, 10],
+        "factors": "rubric",
+        "slices": "criterion",
+    }
+    return judgments, items, _KEYS | keys
+
+
+def pairs(n_pairs: int = 300) -> Example:
+    """Each pair is shown in both orders. One judge favours the first slot, and one the longer answer."""
+    rng = np.random.default_rng(0)
+    lead, lengths = rng.normal(0, 1.5, n_pairs), rng.integers(40, 400, (2, n_pairs))
+    pair, judge, swapped = np.indices((n_pairs, 3, 2)).reshape(3, -1)
+    seen = lead[pair] + np.array([0, 1.3, 0])[judge] * np.sign(lengths[0] - lengths[1])[pair]
+    for_first = (
+        np.where(swapped, -seen, seen)
+        + np.array([0, 0, 1.8])[judge]
+        + rng.normal(0, 0.6, len(pair))
+    )
+    judgments = pd.DataFrame(
+        {
+            "item": _ids(pair),
+            "judge": _JUDGES[judge],
+            "order": np.where(swapped, "swapped", "original"),
+            "answer": np.select([for_first > 0.1, for_first < -0.1], ["A", "B"], "tie"),
+        }
+    )
+    items = pd.DataFrame(
+        {
+            "item": _ids(np.arange(n_pairs)),
+            "gold": np.where(lead > 0, "A", "B"),
+            "words_a": lengths[0],
+            "words_b": lengths[1],
+        }
+    )
+    keys = {
+        "name": "Simulated pairs",
+        "gold": "gold",
+        "order": "order",
+        "sides": ["A", "B"],
+        "lengths": ["words_a", "words_b"],
+    }
+    return judgments, items, _KEYS | keys
+
+
+EXAMPLES: dict[str, Callable[[], Example]] = {"raters": raters, "scores": scores, "pairs": pairs}
