@@ -1,5 +1,6 @@
 """Statistics as pure functions of counts. The names in `__all__` are public."""
 
+from jurybox.stats.corrected import CorrectedScore, corrected_difference, corrected_score
 from jurybox.stats.difference import Difference, paired_difference
 from jurybox.stats.intervals import (
     paired_bootstrap_interval,
@@ -17,8 +18,11 @@ from jurybox.stats.significance import holm, mcnemar_exact, sign_flip_test, two_
 
 __all__ = [
     "ClusterSums",
+    "CorrectedScore",
     "Difference",
     "Estimate",
+    "corrected_difference",
+    "corrected_score",
     "holm",
     "mcnemar_exact",
     "paired_bootstrap_interval",

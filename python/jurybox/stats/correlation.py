@@ -76,7 +76,7 @@ def score_agreement(cells: Scores, *, level: float) -> ScoreAgreement:
         totals = np.bincount(cluster, w * (influence - w @ influence)) / (1 - sizes / sizes.sum())
         # The influences lean on estimated moments, which costs about six items.
         inflation = sizes.sum() / max(sizes.sum() - 6, 1)
-        return float(_quantile(sizes, level) * math.sqrt(inflation * totals @ totals))
+        return float(_quantile(sizes.astype(float), level) * math.sqrt(inflation * totals @ totals))
 
     def mean(values: Array, lowest: float) -> Figure:
         value, half = float(w @ values), reach(values)

@@ -6,13 +6,14 @@ differences take a side that rarely fails, but fails whole clusters, for a bette
 """
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import optimize, special
 
-from jurybox.stats.rates import ClusterSums, wilson
+from jurybox.stats.rates import ClusterSums, Estimate, wilson
 from jurybox.stats.significance import sign_flip_test
 
 Array = NDArray[np.float64]
@@ -75,7 +76,11 @@ def paired_difference(
     sides = _Sides(m, a, b, n)
     p_value = sign_flip_test(b - a, n)
     if typical > 1:
-        p_value = max(p_value, 2 * float(special.stdtr(freedom, -sides.quantile_at_zero())))
+        p_value = max(
+            p_value,
+            2
+            * float(special.stdtr(freedom, -quantile_at_zero(sides.interval, _FARTHEST_QUANTILE))),
+        )
     low, high = sides.interval(quantile)
     if p_value >= 1 - level:
         low, high = min(low, 0), max(high, 0)
@@ -111,25 +116,31 @@ class _Sides:
 
     def interval(self, quantile: float) -> tuple[float, float]:
         a, b = (wilson(*side, quantile) for side in zip(self.rates, self.sizes, strict=True))
+        low, high = combined_interval(a, b, self.correlation)
+        return max(low, -1), min(high, 1)
 
-        def combined(x: float, y: float) -> float:
-            return math.sqrt(x * x + y * y - 2 * self.correlation * x * y)
 
-        value = b.value - a.value
-        return (
-            max(value - combined(b.value - b.low, a.high - a.value), -1),
-            min(value + combined(b.high - b.value, a.value - a.low), 1),
-        )
+def combined_interval(a: Estimate, b: Estimate, correlation: float) -> tuple[float, float]:
+    """Return the interval for b minus a that their own intervals imply."""
 
-    def quantile_at_zero(self) -> float:
-        """Return the quantile at which the interval just reaches zero."""
+    def combined(x: float, y: float) -> float:
+        return math.sqrt(max(x * x + y * y - 2 * correlation * x * y, 0))
 
-        def clearance(quantile: float) -> float:
-            low, high = self.interval(quantile)
-            return max(low, -high)
+    value = b.value - a.value
+    return value - combined(b.value - b.low, a.high - a.value), value + combined(
+        b.high - b.value, a.value - a.low
+    )
 
-        if clearance(1e-9) <= 0:
-            return 0
-        if clearance(_FARTHEST_QUANTILE) >= 0:
-            return _FARTHEST_QUANTILE
-        return float(optimize.brentq(clearance, 1e-9, _FARTHEST_QUANTILE))
+
+def quantile_at_zero(interval: Callable[[float], tuple[float, float]], farthest: float) -> float:
+    """Return the quantile at which an interval just reaches zero, or `farthest` if it has not by then."""
+
+    def clearance(quantile: float) -> float:
+        low, high = interval(quantile)
+        return max(low, -high)
+
+    if clearance(1e-9) <= 0:
+        return 0
+    return (
+        farthest if clearance(farthest) >= 0 else float(optimize.brentq(clearance, 1e-9, farthest))
+    )

@@ -1,0 +1,178 @@
+"""Scores that judges give, corrected by a few people's labels (prediction-powered inference).
+
+After Angelopoulos et al. (2023), with errors that allow for clusters and unequal chances of being
+labelled, and with a score interval for rates. Arrays have an entry for each item, and `gold` is NaN
+where there is no label.
+"""
+
+import math
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy import special
+
+from jurybox.stats.difference import (
+    Difference,
+    combined_interval,
+    degrees_of_freedom,
+    quantile_at_zero,
+)
+from jurybox.stats.rates import Estimate, two_sided_z, wilson
+
+Array = NDArray[np.float64]
+
+FEWEST_LABELS, FEWEST_CLUSTERS = 10, 5
+
+
+@dataclass(frozen=True)
+class _Shape:
+    """An estimate that can give its interval at any level."""
+
+    value: float
+    freedom: float
+    # The effective size of a rate, or else the standard error of a mean.
+    n_effective: float | None
+    error: float
+
+    def interval(self, z: float) -> Estimate:
+        quantile = -float(special.stdtrit(self.freedom, special.ndtr(-min(z, 30))))
+        if self.n_effective is not None:
+            return wilson(self.value, self.n_effective, min(quantile, 1e6))
+        return Estimate(
+            self.value, self.value - quantile * self.error, self.value + quantile * self.error
+        )
+
+
+@dataclass(frozen=True)
+class CorrectedScore:
+    """`score` uses the judges. `gold_only` does not, and would need `effective_labels` to match it."""
+
+    score: Estimate
+    gold_only: Estimate
+    n_labelled: int
+    effective_labels: float
+    _shape: _Shape = field(repr=False)
+    # Each cluster's id and its part in the error, and the variance that is added for a cluster not yet seen.
+    _clusters: NDArray[np.generic] = field(repr=False, compare=False)
+    _errors: Array = field(repr=False, compare=False)
+    _padding: float = field(repr=False)
+    _effective_clusters: float = field(repr=False)
+
+
+def corrected_score(
+    gold: ArrayLike,
+    predicted: ArrayLike,
+    *,
+    clusters: ArrayLike | None = None,
+    probabilities: ArrayLike = 1,
+    is_rate: bool = False,
+    level: float = 0.95,
+) -> CorrectedScore | None:
+    """Return the mean of gold over all the items, or None with under 10 labels or 5 labelled clusters.
+
+    `predicted` is any guess at gold, such as a judge's score, that was not fitted to the item's own
+    cluster. The worse it is, the less it is used. `probabilities` are the items' chances of having
+    been labelled, of which only the ratios matter. With `is_rate`, gold is 0 or 1.
+
+    >>> gold = [1, 0, 1, 1] * 5 + [np.nan] * 80
+    >>> found = corrected_score(gold, [1, 0, 1, 1] * 5 + [1, 0] * 40, is_rate=True)
+    >>> found.gold_only.value, found.score.value < 0.65
+    (0.75, True)
+    """
+    y, f = np.asarray(gold, float), np.asarray(predicted, float)
+    is_labelled = ~np.isnan(y)
+    chances = np.broadcast_to(np.asarray(probabilities, float), y.shape)[is_labelled]
+    if y.shape != f.shape or np.isnan(f).any() or not np.all(chances > 0):
+        raise ValueError(
+            "needs a prediction for each item, and a probability above 0 for each labelled one"
+        )
+    y = y[is_labelled]
+    if is_rate and not np.isin(y, (0, 1)).all():
+        raise ValueError("the gold of a rate is 0 or 1")
+    ids, cluster = np.unique(
+        np.arange(len(f)) if clusters is None else np.asarray(clusters), return_inverse=True
+    )
+    if len(y) < FEWEST_LABELS or len(np.unique(cluster[is_labelled])) < FEWEST_CLUSTERS:
+        return None
+
+    w = 1 / chances / (1 / chances).sum()
+
+    def totals(values: Array | float) -> Array:
+        return np.bincount(cluster[is_labelled], w * values, len(ids)).astype(float)
+
+    shares, gold_mean, labelled_f = totals(1.0), float(w @ y), float(w @ f[is_labelled])
+    a = totals(y - gold_mean)
+    b = totals(f[is_labelled] - labelled_f) - np.bincount(cluster, f - f.mean()) / len(f)
+    trust = float(np.clip(a @ b / (b @ b), 0, 1)) if b @ b > 1e-24 else 0.0
+    errors, value = a - trust * b, gold_mean + trust * (float(f.mean()) - labelled_f)
+
+    # The share of the labels that a typical cluster holds, which is what one unseen cluster could move.
+    typical = float(shares @ shares)
+    freedom = max(degrees_of_freedom(shares[shares > 0], np.ones(np.count_nonzero(shares))) - 1, 1)
+    if is_rate:
+        padding = typical**2
+        n_gold = _effective_size(totals(y), shares, w)
+        gain = float((a @ a + padding) / (errors @ errors + padding))
+        alone = _Shape(min(gold_mean, 1), freedom, n_gold, 0)
+        shape = _Shape(min(max(value, 0), 1), freedom, n_gold * gain, 0)
+    else:
+        # Labels that all agree do not show that the rest would.
+        padding = (typical * (np.ptp(np.append(y, f)) or 1) / 4) ** 2
+        plain, used = (
+            math.sqrt(((each / (1 - shares)) ** 2).sum() + padding) for each in (a, errors)
+        )
+        alone, shape, gain = (
+            _Shape(gold_mean, freedom, None, plain),
+            _Shape(value, freedom, None, used),
+            (plain / used) ** 2,
+        )
+    z = two_sided_z(level)
+    return CorrectedScore(
+        shape.interval(z),
+        alone.interval(z),
+        len(y),
+        len(y) * gain,
+        shape,
+        ids,
+        errors,
+        padding,
+        1 / typical,
+    )
+
+
+def _effective_size(passes: Array, shares: Array, w: Array) -> float:
+    """Return ClusterSums.effective_size for weighted items, whose weights add up to 1."""
+    typical = shares @ shares
+    q = (passes.sum() + typical / 2) / (1 + typical)
+    squares = ((passes - q * shares) ** 2).sum() + typical**2 * (q * q + (1 - q) ** 2) / 2
+    size = min((1 + typical) * q * (1 - q) / squares, 1 / (w @ w))
+    # A cluster is worth at least one item, unless heavy weights fall on the rare outcome.
+    return float(max(size, 1 / typical) if np.ptp(w) < 1e-12 else size)
+
+
+def corrected_difference(
+    a: CorrectedScore, b: CorrectedScore, *, level: float = 0.95
+) -> Difference:
+    """Return b minus a, paired through the clusters that they share, with a test and interval that agree."""
+    _, in_a, in_b = np.intersect1d(
+        a._clusters, b._clusters, assume_unique=True, return_indices=True
+    )
+    spread = math.sqrt((a._errors @ a._errors + a._padding) * (b._errors @ b._errors + b._padding))
+    correlation = float(a._errors[in_a] @ b._errors[in_b]) / spread
+
+    def interval(z: float) -> tuple[float, float]:
+        return combined_interval(a._shape.interval(z), b._shape.interval(z), correlation)
+
+    low, high = interval(two_sided_z(level))
+    p_value = 2 * float(special.ndtr(-quantile_at_zero(interval, farthest=8)))
+    # One more cluster on which the two differ wholly must not overturn an equivalence.
+    largest_gap = max(-low, high) + math.sqrt(max(a._padding, b._padding))
+    return Difference(
+        b.score.value - a.score.value,
+        low,
+        high,
+        p_value,
+        largest_gap,
+        min(a._effective_clusters, b._effective_clusters),
+    )
