@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from jurybox.errors import InputError
-from jurybox.importers.log import Answer, Log, digest
+from jurybox.importers.log import Answer, Log, as_text, digest
 from jurybox.intake.text import check_unpacked_size
 
 # Inspect compresses with Zstandard, which zipfile reads from Python 3.14 on.
@@ -115,15 +115,21 @@ def _read(path: Path, header: dict[str, Any], samples: Iterable[dict[str, Any]])
     # The metrics of a scorer that gives a dictionary are called `scorer.key`.
     scorers = {name: name.partition(".")[0] for answer in answers for name in answer.scores}
     options = _scorer_options(spec)
+    graders = {
+        metric: sorted({call.model for call in calls if call.scorer == scorer})
+        for metric, scorer in scorers.items()
+    }
     return Log(
         path=path,
         tool="Inspect",
         task=spec["task"],
         answers=answers,
         settings=settings,
-        graders={
-            metric: sorted({call.model for call in calls if call.scorer == scorer})
+        graders=graders,
+        model_graded={
+            metric: "+".join(graders[metric]) or _declared_grader(spec, scorer)
             for metric, scorer in scorers.items()
+            if graders[metric] or scorer.startswith("model_graded")
         },
         scorer_options={metric: options.get(scorer, {}) for metric, scorer in scorers.items()},
         scores_errors=True,
@@ -144,6 +150,15 @@ def _grading_calls(sample: dict[str, Any]) -> set[_Call]:
         elif event["event"] == "model" and (scorer := scorer_of_span.get(event.get("span_id"))):
             calls.add(_Call(scorer, event["model"], event.get("role")))
     return calls
+
+
+def _declared_grader(spec: dict[str, Any], scorer: str) -> str:
+    """Return the model in a scorer's options or else the scorer, for a log that shows no calls."""
+    for each in spec.get("scorers") or []:
+        model = (each.get("options") or {}).get("model")
+        if each["name"].rpartition("/")[2] == scorer and isinstance(model, str):
+            return model
+    return scorer
 
 
 def _roles(spec: dict[str, Any], calls: set[_Call]) -> dict[str, str]:
@@ -198,7 +213,23 @@ def _answer(sample: dict[str, Any], model: str) -> Answer:
         scores={name: value for name, value in scores.items() if not _is_unscored(value)},
         is_failed=bool(sample.get("error")),
         sample=int(sample["epoch"]),
+        question_text=as_text([_words(asked), sample.get("choices")]),
+        answer_text=_completion(sample.get("output") or {}),
+        target_text=as_text(_targets(sample)),
     )
+
+
+def _completion(output: dict[str, Any]) -> str:
+    # Older logs have only the choices.
+    messages = [choice.get("message") or {} for choice in output.get("choices") or []]
+    return _words(output.get("completion") or [each.get("content") for each in messages[:1]])
+
+
+def _words(content: Any) -> str:
+    """Return the text of messages, without their images and reasoning."""
+    if isinstance(content, list):
+        return as_text(list(map(_words, content)))
+    return as_text(content.get("text") if isinstance(content, dict) else content)
 
 
 def _targets(sample: dict[str, Any]) -> list[str]:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from jurybox.errors import InputError
-from jurybox.importers.log import Answer, Log, parse_json, parse_json_lines, read_text
+from jurybox.importers.log import Answer, Log, as_text, parse_json, parse_json_lines, read_text
 
 _SAMPLES_NAME = re.compile(r"samples_(?P<task>.+)_(?P<time>\d{4}-\d\d-\d\dT[\d.-]+)\.jsonl")
 # Older versions do not list a sample's metrics, which are then its other keys.
@@ -75,6 +75,9 @@ def _answer(sample: dict[str, Any], model: str) -> Answer:
         model=model,
         scores={metric: sample[metric] for metric in metrics},
         levels={"filter": sample.get("filter", "none")},
+        question_text=as_text(sample.get("doc")),
+        answer_text=as_text(sample.get("filtered_resps")),
+        target_text=as_text(sample.get("target")),
     )
 
 

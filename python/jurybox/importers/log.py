@@ -28,6 +28,11 @@ class Answer:
     other_metrics: frozenset[str] = frozenset()
     sample: int = 1
     levels: dict[str, str] = field(default_factory=dict)
+    # What else people may call the question, and what they need to read to label the answer.
+    aliases: tuple[str, ...] = ()
+    question_text: str = ""
+    answer_text: str = ""
+    target_text: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,6 +48,8 @@ class Log:
     # For each metric, the models that graded and the scorer's options.
     graders: dict[str, list[str]] = field(default_factory=dict)
     scorer_options: dict[str, dict[str, Any]] = field(default_factory=dict)
+    # The metrics that a model graded, each with that model's name or else the scorer's.
+    model_graded: dict[str, str] = field(default_factory=dict)
     # Whether the score of an answer that ended in an error is a real one.
     scores_errors: bool = False
     default_metric: str | None = None
@@ -83,6 +90,15 @@ def parse_json_lines(text: str, path: Path) -> Iterator[Any]:
 
 def digest(value: Any) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:12]
+
+
+def as_text(value: Any) -> str:
+    """Return a string as it is, a list as its entries on lines of their own, and the rest as JSON."""
+    if isinstance(value, list):
+        return "\n".join(filter(None, map(as_text, value)))
+    if value is None or isinstance(value, str):
+        return value or ""
+    return json.dumps(value, ensure_ascii=False)
 
 
 def abbreviate(text: str, width: int = 40) -> str:

@@ -7,33 +7,22 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import yaml
 
 from jurybox.errors import InputError
-from jurybox.importers import scores
+from jurybox.importers import grader_study, scores
 from jurybox.importers.detect import read_logs
-from jurybox.importers.log import Answer, Log, abbreviate
+from jurybox.importers.label_file import LabelSource
+from jurybox.importers.label_join import join_labels
+from jurybox.importers.log import Log, abbreviate
+from jurybox.importers.rows import Output, Row
 from jurybox.output import publish
 
 _JUDGMENTS, _STUDY = "judgments.csv", "study.yml"
 # No task argument can have this name.
 _GRADER = "scorer.model"
-
-
-class _Row(NamedTuple):
-    log: Log
-    answer: Answer
-    levels: dict[str, str]
-    is_correct: bool | None
-
-    @property
-    def question(self) -> str:
-        return f"{self.log.task}:{self.answer.question}".strip()
-
-    def condition(self, factors: Sequence[str]) -> tuple[str, ...]:
-        return tuple(self.levels.get(factor, "none") for factor in factors)
 
 
 def import_logs(
@@ -43,11 +32,13 @@ def import_logs(
     metrics: Sequence[str] = (),
     threshold: float | None = None,
     trust_ids: bool = False,
+    labels: LabelSource | None = None,
     force: bool = False,
 ) -> str:
     """Write a study of the logs into the folder `out`. Return what was read and chosen."""
     logs, notes = read_logs(paths, has_threshold=threshold is not None)
-    _check_outputs(out, [*paths, *(log.path for log in logs)], force)
+    inputs = [*paths, *(log.path for log in logs), *([labels.path] if labels else [])]
+    _check_outputs(out, inputs, force)
     chosen = scores.choose_metrics(logs, metrics)
     if threshold is not None:
         scores.check_threshold(logs, chosen, threshold)
@@ -57,7 +48,7 @@ def import_logs(
     rows, lines = [], []
     for log, setting in zip(logs, settings, strict=True):
         own = [
-            _Row(log, answer, answer.levels | {"setting": setting}, is_correct)
+            Row(log, answer, answer.levels | {"setting": setting}, is_correct)
             for answer, is_correct in scores.grade(log, chosen[log.task], threshold)
         ]
         rows += own
@@ -68,9 +59,17 @@ def import_logs(
     doubts = [*_check_targets_match(rows, trust_ids), *_describe_graders(logs)]
     _check_answered_once(rows, factors)
 
-    study = _study(rows, factors)
-    _write(out, rows, factors, study, [*doubts, *lines])
-    lines = [*doubts, *lines, *notes, *setting_notes, *_describe_study(rows, factors, study)]
+    if labels:
+        joined = join_labels(labels, rows, factors)
+        output = grader_study.grader_study(rows, factors, chosen, joined)
+        lines += joined.lines
+        summary = [*grader_study.describe(rows, factors, joined), *_describe_overlap(rows, factors)]
+    else:
+        output = _right_wrong_study(rows, factors)
+        lines += _describe_trust(logs, chosen)
+        summary = _describe_study(rows, factors, output.study)
+    _write(out, output, [*doubts, *lines])
+    lines = [*doubts, *lines, *notes, *setting_notes, *summary]
     lines.append(f"Wrote {out / _JUDGMENTS} and {out / _STUDY}. Next: jurybox build {out / _STUDY}")
     return "\n".join(lines)
 
@@ -106,6 +105,17 @@ def _describe_graders(logs: Sequence[Log]) -> list[str]:
         + ". Score the logs with one grader, using `inspect score`."
         for task, by_model in graders.items()
         if len({frozenset(own) for own in by_model.values()}) > 1
+    ]
+
+
+def _describe_trust(logs: Sequence[Log], metrics: dict[str, str]) -> list[str]:
+    graders = {log.model_graded.get(metrics[log.task], "") for log in logs} - {""}
+    if not graders:
+        return []
+    return [
+        f"A model graded these answers ({', '.join(sorted(graders))}), so the scores take the "
+        "grader's word, mistakes included. Give people's labels for some of the answers with "
+        "--labels FILE to correct them."
     ]
 
 
@@ -146,7 +156,7 @@ def _show(value: Any) -> str:
     return "default" if value is None else text if len(text) <= 30 else abbreviate(text, 20)
 
 
-def _factors(rows: Sequence[_Row]) -> list[str]:
+def _factors(rows: Sequence[Row]) -> list[str]:
     """Return what varies within some task. What varies only between tasks is no condition."""
     levels = defaultdict(set)
     for row in rows:
@@ -155,7 +165,7 @@ def _factors(rows: Sequence[_Row]) -> list[str]:
     return sorted({factor for (factor, _), seen in levels.items() if len(seen) > 1})
 
 
-def _check_questions_match(rows: Sequence[_Row]) -> None:
+def _check_questions_match(rows: Sequence[Row]) -> None:
     for row, other in chain(
         _conflicts(rows, lambda row: row.question, lambda row: row.answer.content),
         _conflicts(
@@ -171,7 +181,7 @@ def _check_questions_match(rows: Sequence[_Row]) -> None:
         )
 
 
-def _check_targets_match(rows: Sequence[_Row], trust_ids: bool) -> list[str]:
+def _check_targets_match(rows: Sequence[Row], trust_ids: bool) -> list[str]:
     """Refuse answers that were held against different targets, or with `trust_ids` warn of them."""
     conflicts = list(_conflicts(rows, lambda row: row.question, lambda row: row.answer.target))
     if not conflicts:
@@ -190,18 +200,18 @@ def _check_targets_match(rows: Sequence[_Row], trust_ids: bool) -> list[str]:
 
 
 def _conflicts(
-    rows: Sequence[_Row], key: Callable[[_Row], Hashable], value: Callable[[_Row], str | None]
-) -> Iterator[tuple[_Row, _Row]]:
+    rows: Sequence[Row], key: Callable[[Row], Hashable], value: Callable[[Row], str | None]
+) -> Iterator[tuple[Row, Row]]:
     """Yield the pairs of rows from different logs that have one key and two values."""
-    first: dict[Hashable, _Row] = {}
+    first: dict[Hashable, Row] = {}
     for row in filter(value, rows):
         other = first.setdefault(key(row), row)
         if row.log is not other.log and value(row) != value(other):
             yield row, other
 
 
-def _check_answered_once(rows: Sequence[_Row], factors: Sequence[str]) -> None:
-    first: dict[tuple[object, ...], _Row] = {}
+def _check_answered_once(rows: Sequence[Row], factors: Sequence[str]) -> None:
+    first: dict[tuple[object, ...], Row] = {}
     for row in rows:
         # A study ignores case and surrounding spaces in judges and levels.
         names = (name.strip().lower() for name in (row.answer.model, *row.condition(factors)))
@@ -214,9 +224,8 @@ def _check_answered_once(rows: Sequence[_Row], factors: Sequence[str]) -> None:
             )
 
 
-def _study(rows: Sequence[_Row], factors: list[str]) -> dict[str, Any]:
+def _right_wrong_study(rows: Sequence[Row], factors: list[str]) -> Output:
     study: dict[str, Any] = {
-        "judgments": _JUDGMENTS,
         "item": "question",
         "judge": "model",
         "correct": "correct",
@@ -227,12 +236,6 @@ def _study(rows: Sequence[_Row], factors: list[str]) -> dict[str, Any]:
         study["factors"] = factors
     if len({row.log.task for row in rows}) > 1:
         study["slices"] = ["task"]
-    return study
-
-
-def _write(
-    out: Path, rows: Sequence[_Row], factors: list[str], study: dict[str, Any], sources: list[str]
-) -> None:
     table = sorted(
         (
             *(row.log.task, row.question, row.answer.sample, row.answer.model),
@@ -241,22 +244,24 @@ def _write(
         )
         for row in rows
     )
+    header = ("task", "question", "sample", "model", *factors, "correct")
+    return Output([header, *(tuple(map(str, cells)) for cells in table)], study)
+
+
+def _write(out: Path, output: Output, sources: list[str]) -> None:
     # YAML forbids control characters even in a comment.
     comment = "".join(f"# {''.join(filter(str.isprintable, line))}\n" for line in sources)
     with publish.workspace(out / _STUDY) as folder:
         path = folder / _JUDGMENTS
         with path.open("w", newline="", encoding="utf-8", errors="backslashreplace") as file:
-            header = ("task", "question", "sample", "model", *factors, "correct")
-            csv.writer(file, lineterminator="\n").writerows([header, *table])
-        text = comment + yaml.safe_dump(study, sort_keys=False)
+            csv.writer(file, lineterminator="\n").writerows(output.table)
+        text = comment + yaml.safe_dump({"judgments": _JUDGMENTS} | output.study, sort_keys=False)
         (folder / _STUDY).write_text(text, encoding="utf-8")
         for name in (_JUDGMENTS, _STUDY):
             (folder / name).replace(out / name)
 
 
-def _describe_log(
-    log: Log, rows: Sequence[_Row], metric: str, threshold: float | None
-) -> list[str]:
+def _describe_log(log: Log, rows: Sequence[Row], metric: str, threshold: float | None) -> list[str]:
     counts = Counter(row.is_correct for row in rows)
     models = ", ".join(sorted({row.answer.model for row in rows}))
     rule = "" if threshold is None else f" of at least {threshold:g}"
@@ -275,23 +280,28 @@ def _describe_log(
     return [f"{log.path}: {log.tool}, task {log.task}, {models}.", *(f"  {x}" for x in lines)]
 
 
-def _describe_study(rows: Sequence[_Row], factors: list[str], study: dict[str, Any]) -> list[str]:
-    asked = defaultdict(set)
-    for row in rows:
-        asked[row.answer.model, row.condition(factors)].add(row.question)
-    n_questions, n_shared = len(set.union(*asked.values())), len(set.intersection(*asked.values()))
+def _describe_study(rows: Sequence[Row], factors: list[str], study: dict[str, Any]) -> list[str]:
     lines = [
-        f"Answers: {len(rows):,}. Questions: {n_questions:,}. "
-        f"Models, as judges: {len({model for model, _ in asked}):,}. "
+        f"Answers: {len(rows):,}. Questions: {len({row.question for row in rows}):,}. "
+        f"Models, as judges: {len({row.answer.model for row in rows}):,}. "
         f"Factors: {', '.join(factors) or 'none'}."
     ]
     if "cluster" in study:
         lines.append("Repeated samples are clustered by question.")
-    if n_shared < n_questions:
-        lines.append(
-            f"Only {n_shared:,} of the {n_questions:,} questions went to every model and "
-            "condition, so their accuracies cover different questions."
-        )
+    lines += _describe_overlap(rows, factors)
     if any(row.is_correct is None for row in rows):
         lines.append("Failed answers count as wrong. The tool's own accuracy may leave them out.")
     return lines
+
+
+def _describe_overlap(rows: Sequence[Row], factors: list[str]) -> list[str]:
+    asked = defaultdict(set)
+    for row in rows:
+        asked[row.answer.model, row.condition(factors)].add(row.question)
+    n_questions, n_shared = len(set.union(*asked.values())), len(set.intersection(*asked.values()))
+    if n_shared == n_questions:
+        return []
+    return [
+        f"Only {n_shared:,} of the {n_questions:,} questions went to every model and "
+        "condition, so their accuracies cover different questions."
+    ]

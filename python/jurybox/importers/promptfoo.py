@@ -1,16 +1,19 @@
 """promptfoo's results: the .json or .jsonl file that `promptfoo eval --output` writes."""
 
 import json
+import re
 from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Any
 
 from jurybox.errors import InputError
-from jurybox.importers.log import Answer, Log, abbreviate, digest, parse_json_lines
+from jurybox.importers.log import Answer, Log, abbreviate, as_text, digest, parse_json_lines
+from jurybox.importers.promptfoo_graders import model_graded
 
 _ERROR = 2  # promptfoo's ResultFailureReason.ERROR; a failed assertion is 1.
 # What promptfoo writes for a value that looks secret, alone or in a URL, and for a stripped prompt.
 _HIDDEN = ("[REDACTED]", "%5BREDACTED%5D", "[prompt stripped]")
+_ID_VARIABLE = re.compile(r"(?i)((question|sample|doc|test|item|example|problem|case|q)[ _-]?)?id")
 
 
 def is_results(document: dict[str, Any]) -> bool:
@@ -107,6 +110,9 @@ def _read(
                 other_metrics=named - _metric_names(row["testCase"]),
                 sample=n_asked[question, row["promptIdx"]],
                 levels={"prompt": prompt},
+                aliases=_aliases(row),
+                question_text=as_text(row["prompt"].get("raw")),
+                answer_text=as_text((row.get("response") or {}).get("output")),
             )
         )
     return Log(
@@ -114,6 +120,7 @@ def _read(
         tool="promptfoo",
         task="promptfoo",
         answers=answers,
+        model_graded=model_graded(row["testCase"] for row in rows),
         default_metric="score" if has_threshold else "success",
         notes=notes,
     )
@@ -181,6 +188,16 @@ def _name(row: dict[str, Any]) -> str:
     test = row["testCase"]
     identity = _variables(row) or [test.get("description"), test["assert"]]
     return abbreviate(json.dumps(identity, sort_keys=True, ensure_ascii=False))
+
+
+def _aliases(row: dict[str, Any]) -> tuple[str, ...]:
+    """Return a test's id, question or only variable. Any other might be another test's id."""
+    variables = _variables(row)
+    return tuple(
+        as_text(value)
+        for key, value in variables.items()
+        if len(variables) == 1 or key.lower() == "question" or _ID_VARIABLE.fullmatch(key)
+    )
 
 
 def _metric_names(test: dict[str, Any]) -> frozenset[str]:
