@@ -60,6 +60,7 @@ models:
     raters: *topic
     scores: *topic
     orders: *topic
+    systems: *topic
     stored_policy:
       +schema: stored_policy
       +contract: {enforced: true}

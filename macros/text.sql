@@ -54,6 +54,12 @@
     end
 {%- endmacro %}
 
+{# A probability, written as 0.1 or 10%. Null unless above 0 and at most 1. #}
+{% macro to_chance(text) -%}
+    {%- set number = to_number("rtrim(" ~ text ~ ", '% ')") ~ " / if((" ~ text ~ ")[-1] = '%', 100, 1)" -%}
+    if({{ number }} between 1e-12 and 1, {{ number }}, null)
+{%- endmacro %}
+
 {# Decimals add up to the same total in any row order. Null unless from 0 to a million. #}
 {% macro to_amount(text) -%}
     case

@@ -7,5 +7,7 @@ select
     jury and judges as agreement,
     range_low is not null as score_choices,
     judges and (score_choices or exists (from {{ ref('jurybox', 'scale') }} where number is not null)) as scores,
-    has_order as pairs
+    has_order as pairs,
+    -- Within this topic, `measures` says whether there is a mean or a pass rate to estimate.
+    judges and has_labels as systems
 from {{ ref('jurybox', 'settings') }}

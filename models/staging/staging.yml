@@ -152,3 +152,8 @@ models:
 
   - name: stg_shape_problems
     description: One row per problem with raters, pairs or the pass mark.
+
+  - name: stg_item_systems
+    description: >-
+      One row per item, with its system, and the chance and round of its label. The study's own
+      labels are round 0.

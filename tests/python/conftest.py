@@ -114,7 +114,12 @@ def write_study(folder, judgments, **keys):
     folder.mkdir(parents=True, exist_ok=True)
     study = {"item": "item", "judge": "judge", "label": "label", "gold": "gold"} | keys
     for key in ("judgments", "items", "gold_corrections"):
-        if (table := judgments if key == "judgments" else keys.get(key)) is not None:
+        table = judgments if key == "judgments" else keys.get(key)
+        if isinstance(table, dict):
+            study[key] = list(table)
+            for name, each in table.items():
+                write_table(folder / name, each)
+        elif table is not None:
             write_table(folder / f"{key}.csv", table)
             study[key] = f"{key}.csv"
     given = {key: value for key, value in study.items() if value is not None}

@@ -11,8 +11,9 @@ with items as (
             any_value(slice_value) filter (slice_position = {{ loop.index }}) as {{ sql_name(name) }},
         {% endfor -%}
         signal,
-        item_id in (select item_id from {{ ref('jurybox', 'stg_gold_corrections') }} where value_text is not null)
-            as is_gold_corrected,
+        item_id in (
+            select item_id from {{ ref('jurybox', 'stg_gold_corrections') }} where value_text is not null and not is_drawn
+        ) as is_gold_corrected,
         gold_number as gold_score
     from {{ ref('jurybox', 'stg_items') }}
     left join {{ ref('jurybox', 'stg_item_slices') }} using (item_id)

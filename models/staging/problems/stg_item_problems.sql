@@ -7,13 +7,20 @@ with conflicts as (
     having min(value_form) <> max(value_form)
 ),
 
+undrawn as (
+    select item_id from {{ ref('jurybox', 'stg_golds') }}
+    except
+    select item_id from {{ ref('jurybox', 'stg_gold_corrections') }} where value_text is not null and is_drawn
+),
+
 problems as (
     select
         source_file,
         source_row,
         case
             when conflicts.field is not null then 'conflicting_' || split_part(field, ' ', 1)
-            when field = 'cluster' and value_form is null then 'blank_cluster'
+            when field in ('cluster', 'system') and value_form is null then 'blank_' || field
+            when field = 'chance' and value_form is null and item_id in (select item_id from undrawn) then 'bad_chance'
             when field in ('signal', 'time') and value_form is null
                 then if(value_text is null, 'blank_', 'bad_') || field
             when field = 'listed_as' and value_form is null and settings.has_item_file then 'unlisted_item'
@@ -47,8 +54,11 @@ problems as (
         source_row,
         case
             when value_text is null then null
-            when item_id in (select item_id from {{ ref('jurybox', 'stg_item_values') }}) then 'corrected_gold'
-            else 'unknown_corrected_item'
+            when item_id is null or item_id not in (select item_id from {{ ref('jurybox', 'stg_item_values') }})
+                then 'unknown_corrected_item'
+            when not is_drawn then 'corrected_gold'
+            when {{ to_chance('chance_text') }} is null then 'bad_chance'
+            when round_text is not null and {{ to_number('round_text') }} is null then 'bad_round'
         end as rule,
         concat_ws(': ', item_id, value_text) as example
     from {{ ref('jurybox', 'stg_gold_corrections') }}

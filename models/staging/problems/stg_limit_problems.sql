@@ -30,6 +30,10 @@ with sizes as (
     from {{ ref('jurybox', 'stg_item_facts') }}
     where field like 'slice %'
     group by field
+    union all
+    select 'too_many_systems', count(distinct value_form), (select max_systems from {{ ref('jurybox', 'settings') }})
+    from {{ ref('jurybox', 'stg_item_facts') }}
+    where field = 'system'
 )
 
 select

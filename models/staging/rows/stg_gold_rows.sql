@@ -6,6 +6,7 @@ with corrections as (
         source_row
     from {{ ref('jurybox', 'stg_gold_corrections') }}
     where value_text is not null
+    qualify is_drawn = bool_and(is_drawn) over (partition by item_id)
 )
 
 select

@@ -27,7 +27,8 @@ select
                 -- The cast alone would take the day of 01/02/23 for the year.
                 if(regexp_matches(value_text, '^[0-9]{4}'), epoch(try_cast(value_text as timestamptz)), null)
             )::varchar
-        when field like 'slice %' then {{ name_form('value_text') }}
+        when field = 'chance' then ({{ to_chance('value_text') }})::varchar
+        when field like 'slice %' or field = 'system' then {{ name_form('value_text') }}
         else value_text
     end as value_form
 from {{ ref('jurybox', 'stg_item_values') }}

@@ -23,6 +23,7 @@ from jurybox.cli.options import (
 )
 from jurybox.cli.review import review
 from jurybox.cli.routing import route, route_spark
+from jurybox.cli.sampling import sample
 from jurybox.errors import InputError
 
 
@@ -37,7 +38,7 @@ def main() -> None:
 @click.option("--demo", is_flag=True, help="Build the bundled, simulated study.")
 @click.option(
     "--example",
-    type=click.Choice(["raters", "scores", "pairs"]),
+    type=click.Choice(["raters", "scores", "pairs", "systems"]),
     help="Build a small simulated study of that shape.",
 )
 @click.option("--out", type=PATH, default="jurybox.duckdb", show_default=True, help="The results.")
@@ -223,5 +224,5 @@ def init(
     click.echo(f"\n{first}, then run: jurybox build {shlex.quote(str(out))}")
 
 
-for command in (filing, import_logs, review, route, route_spark):
+for command in (filing, import_logs, review, route, route_spark, sample):
     main.add_command(command)

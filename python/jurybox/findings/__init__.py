@@ -18,6 +18,7 @@ from jurybox.findings import (
     policy,
     raters,
     scores,
+    systems,
 )
 from jurybox.findings.finding import Finding
 from jurybox.results.file import ResultsFile
@@ -27,6 +28,11 @@ _SECTIONS: dict[str, list[Callable[[ResultsFile], Finding | None]]] = {
         doubts.doubts,
         scores.recommendation,
         policy.recommendation,
+        systems.pass_rates,
+        systems.means,
+        systems.differences,
+        systems.raw_rankings,
+        systems.by_slice,
         judges.leaders,
         judges.judges_alone,
         judges.scorecard,
@@ -119,7 +125,10 @@ def answers_of(findings: list[Finding]) -> list[dict[str, str]]:
         for finding in findings
         for question, answer in finding.answers.items()
     ]
-    order = dict(zip(_FIRST_QUESTIONS, range(-len(_FIRST_QUESTIONS), 0), strict=True))
+    first = [
+        question for each in findings if each.leads for question in each.answers
+    ] + _FIRST_QUESTIONS
+    order = dict(zip(first, range(-len(first), 0), strict=True))
     return sorted(answers, key=lambda each: order.get(each["question"], 0))
 
 

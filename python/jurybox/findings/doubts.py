@@ -7,7 +7,9 @@ from jurybox.results.file import ResultsFile
 
 
 def doubts(results: ResultsFile) -> Finding | None:
-    rows = results.rows("from data_issues where is_doubt order by rule not like '%failed', rule")
+    rows = results.rows(
+        "from data_issues where is_doubt order by rule not like '%failed', rule = 'bias_differs', rule"
+    )
     sentences = [in_prose(results, row.message) for row in rows]
     return Finding("doubts", "Check this first", "data_issues", sentences) if rows else None
 
@@ -15,5 +17,5 @@ def doubts(results: ResultsFile) -> Finding | None:
 def in_prose(results: ResultsFile, message: str) -> str:
     """Reword a message of `data_issues` for a reader, who needs no file name where no row is meant."""
     bare = message.removeprefix(f"{', '.join(results.study.judgments)}: ")
-    quoted = re.sub(r"`([a-z_]+(?:: true)?)`", r"“\1”", bare)
+    quoted = re.sub(r"`([a-z_]+(?:: true| sample)?)`", r"“\1”", bare)
     return quoted if bare == message else capitalised(quoted)

@@ -12,7 +12,7 @@ class Finding:
     """One part of the findings. `mart` is the table that holds the rest.
 
     `answers` holds its lines of the opening summary, by the reader's question. A finding that
-    `is_detail` is left out of the terminal.
+    `is_detail` is left out of the terminal, and one that `leads` opens the summary.
     """
 
     key: str
@@ -22,6 +22,7 @@ class Finding:
     table: list[dict[str, str]] = field(default_factory=list)
     answers: dict[str, str] = field(default_factory=dict)
     is_detail: bool = False
+    leads: bool = False
 
 
 def percent(rate: float | None) -> str:

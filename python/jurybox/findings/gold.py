@@ -25,7 +25,12 @@ def suspect_gold(results: ResultsFile) -> Finding | None:
             + "." * (results.info.n_conditions == 1)
         )
     best = results.first("select max(accuracy) as accuracy from judge_scorecard")
-    if best and best.accuracy < 0.7:
+    if results.info.n_judges == 1:
+        sentences.append(
+            "There is just one judge, so these are only its disagreements with gold, and "
+            "most may be its own mistakes."
+        )
+    elif best and best.accuracy < 0.7:
         sentences.append(
             f"No judge is right more than {percent(best.accuracy)} of the time, "
             "so expect many of these to be the judges' mistakes."

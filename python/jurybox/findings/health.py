@@ -43,7 +43,9 @@ def _no_recommendation(results: ResultsFile) -> dict[str, str]:
     if info.n_failed == info.n_judgments:
         return {WHAT_TO_USE: "Nothing can be recommended, because no answer could be read."}
     if not info.n_scored_items:
-        return {HOW_OFTEN: "That cannot be said, because no item has a gold label."}
+        return {
+            HOW_OFTEN: "That cannot be said, because no item has a gold label. The command “jurybox sample” picks items to label."
+        }
     if info.has_labels and not results.first(
         "select 1 from policy_leaderboard where is_recommended union select 1 from score_leaderboard"
     ):

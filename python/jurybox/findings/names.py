@@ -142,7 +142,7 @@ def panel(results: ResultsFile, policy: str, judges: list[str]) -> str:
     if results.info.kind == "filing":
         return judge(results, "jury")
     if len(judges) == 1:
-        return judge(results, judges[0]) + " alone" * (results.info.n_judges > 1)
+        return judge(results, judges[0]) + (" alone" if results.info.n_judges > 1 else "")
     named: dict[str, str] = {
         "best_panel": f"the best {count(len(judges), 'judge')}",
         "full_jury": "the full jury",

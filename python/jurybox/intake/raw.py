@@ -43,14 +43,11 @@ def load_study(connection: DuckDBPyConnection, study: Study, sources: Mapping[st
         raise missing_column(list(items.values()), study.item[0], "item")
 
     corrections = open_all(study.gold_corrections, None, "item_id", "gold")
-    corrected = study.item if _found_in(corrections, study.item) == study.item else ["item_id"]
-    own_gold = study.columns("gold") if len(study.columns("gold")) == 1 else []
-    gold = _found_in(corrections, own_gold) or ["gold"]
 
     connection.execute("create schema raw")
     load_table(connection, "raw.judgments", judgments, judged)
     load_table(connection, "raw.items", items, shared + listed)
-    load_table(connection, "raw.gold_corrections", corrections, corrected + gold)
+    _load_corrections(connection, study, corrections)
     connection.execute(
         "create table raw.left_out (source_file varchar, source_row bigint, row_text varchar)"
     )
@@ -60,6 +57,26 @@ def load_study(connection: DuckDBPyConnection, study: Study, sources: Mapping[st
     if study.time:
         _standardise_times(
             connection, "raw.judgments" if study.time in judged else "raw.items", study
+        )
+
+
+def _load_corrections(
+    connection: DuckDBPyConnection, study: Study, sheets: Mapping[str, Sheet]
+) -> None:
+    """Each file may name its item and gold as the study does, or as `item_id` and `gold`."""
+    own_gold = study.columns("gold") if len(study.columns("gold")) == 1 else []
+    drawn = ["label_probability", "label_round"]
+    load_table(connection, "raw.gold_corrections", {}, [*study.item, "item_id", "gold", *drawn])
+    for name, sheet in sheets.items():
+        one = {name: sheet}
+        has_parts = _found_in(one, study.item) == study.item
+        item = study.item + _found_in(one, ["item_id"]) if has_parts else ["item_id"]
+        (gold,) = _found_in(one, own_gold) or ["gold"]
+        load_table(connection, "raw.one_file", one, [*item, gold, *_found_in(one, drawn)])
+        connection.execute(
+            f"insert into raw.gold_corrections by name select * rename ({quoted(gold)} as "
+            "gold) from raw.one_file; "
+            "drop table raw.one_file"
         )
 
 

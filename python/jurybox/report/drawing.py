@@ -130,8 +130,12 @@ def interval_rows(
     *,
     unit: Literal["rate", "points", "number"] | None = None,
     reference: float | None = None,
+    crosses: str | None = None,
 ) -> Plot:
-    """Draw (name, row, is_marked) as dots with intervals. Names sit above, so they can be long."""
+    """Draw (name, row, is_marked) as dots with intervals. Names sit above, so they can be long.
+
+    `crosses` names a second column to draw on each row.
+    """
     texts = [wrapped(name) for name, *_ in rows]
     edges = [0, *itertools.accumulate(0.44 + 0.17 * text.count("\n") for text in texts)]
     axes = new_plot(0.6 + edges[-1])
@@ -140,6 +144,8 @@ def interval_rows(
         top, bottom, colour = edges[index], edges[index + 1], ORANGE if is_marked else BLUE
         axes.plot([low, high], [bottom - 0.12] * 2, color=colour, linewidth=2)
         axes.plot(value, bottom - 0.12, "D" if is_marked else "o", color=colour, markersize=6)
+        if crosses and (cross := getattr(row, crosses)) is not None:
+            axes.plot(cross, bottom - 0.12, "x", color=ORANGE, markersize=7, markeredgewidth=2)
         shade = "white" if index % 2 else "#f3f3f3"
         axes.axhspan(top, bottom, color=shade, linewidth=0, zorder=0)
         backing = {"facecolor": shade, "edgecolor": "none", "pad": 0.5}

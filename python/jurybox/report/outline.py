@@ -3,7 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from jurybox.report import comparison_charts, confidence_charts, jury_charts, shape_charts
+from jurybox.report import (
+    comparison_charts,
+    confidence_charts,
+    jury_charts,
+    shape_charts,
+    system_charts,
+)
 from jurybox.report.drawing import Chart
 from jurybox.results.file import ResultsFile
 
@@ -43,6 +49,19 @@ _JUDGES = (
             "scorecard": [],
         },
         f"{_RATES} A held-out figure is chosen on five sixths of the clusters and scored on the rest, in turn.",
+    ),
+    Section(
+        "What does it say about the systems?",
+        {
+            "system_pass_rate": [system_charts.pass_rates],
+            "system_mean": [system_charts.means],
+            "system_differences": [],
+            "system_judges": [],
+            "system_slices": [],
+        },
+        "This is prediction-powered inference (Angelopoulos et al. 2023), allowing for clusters and for unequal "
+        "chances of being labelled. The judges' answers are combined by a regression that is "
+        "fitted on other clusters.",
     ),
     Section(
         "How well do the scores follow gold?",

@@ -110,4 +110,43 @@ def pairs(n_pairs: int = 300) -> Example:
     return judgments, items, _KEYS | keys
 
 
-EXAMPLES: dict[str, Callable[[], Example]] = {"raters": raters, "scores": scores, "pairs": pairs}
+def systems(n_prompts: int = 600, share_labelled: float = 0.25) -> Example:
+    """Three systems answer the same prompts. The judges favour the wordy one, which is in truth the worst."""
+    rng = np.random.default_rng(0)
+    names = np.array(["sim-careful", "sim-quick", "sim-wordy"])
+    prompt, system = np.indices((n_prompts, 3)).reshape(2, -1)
+    quality = (
+        rng.normal(size=n_prompts)[prompt]
+        + np.array([1.2, 0.4, 0.1])[system]
+        + rng.normal(size=len(prompt))
+    )
+    items = pd.DataFrame(
+        {
+            "item": _ids(np.arange(len(prompt))),
+            "prompt": prompt,
+            "system": names[system],
+            "topic": np.array(["billing", "delivery"])[prompt % 2],
+            "gold": np.where(quality > 0, "pass", "fail"),
+        }
+    )
+    items["gold"] = items.gold.where(rng.random(len(items)) < share_labelled)
+    item, judge = np.indices((len(items), 3)).reshape(2, -1)
+    seen = (quality + np.array([-0.5, -0.2, 0.8])[system])[item] + np.array([0.4, 0.7, 1.2])[
+        judge
+    ] * rng.normal(size=len(item))
+    judgments = pd.DataFrame(
+        {"item": _ids(item), "judge": _JUDGES[judge], "answer": np.where(seen > 0, "pass", "fail")}
+    )
+    keys = {
+        "name": "Simulated systems",
+        "gold": "gold",
+        "system": "system",
+        "cluster": "prompt",
+        "slices": "topic",
+    }
+    return judgments, items, _KEYS | keys
+
+
+EXAMPLES: dict[str, Callable[[], Example]] = {
+    each.__name__: each for each in (raters, scores, pairs, systems)
+}

@@ -210,6 +210,16 @@ class Study(BaseModel):
                 "Give `label` in place of `correct`",
             ),
             (
+                self.correct and (self.system or self.label_probability),
+                "`system` and `label_probability` correct judges' answers with people's labels. "
+                "Give `label` and `gold` in place of `correct`, or name the systems under `judge`",
+            ),
+            (
+                self.system and self.system.lower() in map(str.lower, (*self.judge, *self.factors)),
+                "`system` names what produced an item, so add that column to `item` and "
+                "remove it from `judge` and `factors`",
+            ),
+            (
                 self.raters and self.gold,
                 "with `raters` the gold comes from their rows. Remove `gold`",
             ),

@@ -37,6 +37,30 @@ _ERRORS = {
     ),
     "conflicting_gold": ("one item has two golds", "Keep one gold for each item."),
     "conflicting_cluster": ("one item has two clusters", "Keep one cluster for each item."),
+    "conflicting_system": (
+        "one item has two systems",
+        "Add the system's column to `item`, and name the shared part as `cluster`.",
+    ),
+    "conflicting_chance": (
+        "one item has two probabilities of being labelled",
+        "Keep one for each item.",
+    ),
+    "blank_system": (
+        "the system is blank, or the item is missing from the items file",
+        "Give every item a system.",
+    ),
+    "bad_chance": (
+        "a labelled item's `label_probability` is not a number above 0 and at most 1",
+        "Give the chance that it had of being picked for labelling.",
+    ),
+    "bad_round": (
+        "`label_round` is not a number",
+        "Restore the number that `jurybox sample` wrote.",
+    ),
+    "too_many_systems": (
+        "there are too many systems",
+        "Check that `system` names no id or free-text column.",
+    ),
     "conflicting_signal": ("one item has two signals", "Keep one signal for each item."),
     "conflicting_time": ("one item has two times", "Keep one time for each item."),
     "conflicting_slice": (
@@ -120,6 +144,11 @@ _ERRORS = {
 
 _FAILED = "It counts as wrong for its judge and as no vote in the jury."
 _WARNINGS = {
+    "unequal_chances": (
+        "the labelled items were picked with unequal chances",
+        "The systems' scores allow for that. The other tables count each labelled item once, "
+        "so they lean toward the items that were picked more often.",
+    ),
     "blank_answer": ("the answer is blank", _FAILED),
     "off_scale_answer": (
         "the answer is off the scale",
@@ -172,6 +201,25 @@ _READ_THEM = (
 )
 # Warnings that could change the conclusions.
 _DOUBTS = {
+    "labels_not_random": (
+        "the labelled items do not look like a random sample of the rest",
+        "The corrected scores and the judges' accuracy may then be off. Give the chances "
+        "with which they were picked as `label_probability`, or set those labels aside and "
+        "draw new ones with `jurybox sample`.",
+    ),
+    "very_unequal_chances": (
+        "some items were far likelier than others to be labelled",
+        "The systems' scores allow for that, but the judges' accuracy and what is safe to "
+        "accept describe only items like the labelled ones.",
+    ),
+    "bias_differs": (
+        "a judge's bias differs between systems",
+        "Compare systems by their corrected scores, which allow for that, and never by the judges' own.",
+    ),
+    "nothing_to_score": (
+        "the study names a `system`, but its labels are not numbers and none is known to be a pass",
+        "Name the label that passes as `pass_at`.",
+    ),
     "all_failed": (
         "no answer could be read as one of the labels, so nothing is recommended",
         _READ_THEM,

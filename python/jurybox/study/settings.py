@@ -54,11 +54,13 @@ class Settings:
     kind: str
     study_json: str
     judgments_name: str
+    corrections_names: list[str]
     slice_names: list[str]
     has_item_file: bool
     skips_blanks: bool
     has_labels: bool
     has_order: bool
+    has_system: bool
     range_low: float | None
     range_high: float | None
     pass_number: float | None
@@ -73,6 +75,7 @@ class Settings:
     max_comparisons: int = limits.MAX_COMPARISONS
     max_labels: int = limits.MAX_LABELS
     max_slice_values: int = limits.MAX_SLICE_VALUES
+    max_systems: int = limits.MAX_SYSTEMS
 
 
 def settings_of(study: Study, slice_names: list[str], default_name: str) -> Settings:
@@ -102,6 +105,8 @@ def settings_of(study: Study, slice_names: list[str], default_name: str) -> Sett
         **(shared | reshaped),
         study_json=study.model_dump_json(exclude={"name"}, exclude_defaults=True),
         judgments_name=", ".join(study.judgments),
+        corrections_names=study.gold_corrections,
+        has_system=study.system is not None,
         slice_names=slice_names,
         has_item_file=bool(study.items),
         skips_blanks=study.skip_blanks and bool(study.judge_columns),

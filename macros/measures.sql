@@ -1,0 +1,15 @@
+{# What an answer or a gold is worth under a row of `measures`: its number, or 1 for a pass and 0 for a fail. #}
+{% macro measured(number, label_position) -%}
+    if(measure = 'mean', {{ number }}, list_contains(pass_positions, {{ label_position }})::integer)
+{%- endmacro %}
+
+{# The same for a row of stg_judgments. A judge that picks each side of a pair once gives half a win. #}
+{% macro measured_answer() -%}
+    coalesce({{ measured('number', 'label_position') }}, if(is_failed, null, 0.5))
+{%- endmacro %}
+
+{# A weighted mean of the values that are not null. It adds decimals, so the order of the rows cannot change it. #}
+{% macro steady_mean(value, weight='1') -%}
+    sum(({{ value }} * {{ weight }})::decimal(36, 12))::double
+    / nullif(sum(({{ weight }})::decimal(36, 12)) filter ({{ value }} is not null), 0)::double
+{%- endmacro %}

@@ -1,0 +1,20 @@
+select
+    system,
+    measure,
+    slice,
+    slice_value,
+    n_items,
+    n_labelled,
+    judged,
+    coalesce(estimates.gold_only.value, gold_mean) as gold_only,
+    estimates.gold_only.low as gold_only_low,
+    estimates.gold_only.high as gold_only_high,
+    {{ estimate('estimates.score', 'score') }},
+    effective_labels,
+    {{ notes({
+        'estimates.score is null': 'No corrected score: it takes at least 10 labels, from at least 5 clusters.',
+        'estimates.judged is null': 'The judges gave no valid answer.'
+    }) }} as note
+from {{ ref('jurybox', 'system_estimates') }} as estimates
+inner join {{ ref('jurybox', 'system_names') }} using (system_key)
+order by measure, sort_order, system_key

@@ -1,0 +1,26 @@
+with memberships as (
+    select item_key, 'all' as slice, 'all' as slice_value, [0, 0] as sort_order
+    from {{ ref('jurybox', 'stg_items') }}
+    union all
+    select item_key, slice, slice_value, [slice_position, value_position]
+    from {{ ref('jurybox', 'stg_item_slices') }}
+    inner join {{ ref('jurybox', 'stg_items') }} using (item_id)
+)
+
+select
+    measure,
+    system_key,
+    slice,
+    slice_value,
+    sort_order,
+    lowest,
+    highest,
+    count(*) as n_items,
+    count(gold) as n_labelled,
+    {{ steady_mean('judged') }} as judged,
+    {{ steady_mean('gold', 'weight') }} as gold_mean,
+    list_sort(list(struct_pack(item_key, cluster_key, gold := coalesce(gold, 'nan'), predicted, weight))) as items
+from {{ ref('jurybox', 'system_predictions') }}
+inner join {{ ref('jurybox', 'measures') }} using (measure)
+inner join memberships using (item_key)
+group by measure, system_key, slice, slice_value, sort_order, lowest, highest

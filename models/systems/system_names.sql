@@ -1,0 +1,1 @@
+select distinct system_key, system from {{ ref('jurybox', 'stg_item_systems') }}

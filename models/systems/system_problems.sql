@@ -1,0 +1,63 @@
+with balance as (
+    select trait, system, p_value * count(*) over () < 0.01 as is_off
+    from {{ ref('jurybox', 'balance_estimates') }}
+    left join {{ ref('jurybox', 'system_names') }} using (system_key)
+),
+
+problems as (
+    select
+        'labels_not_random' as rule,
+        'they differ in ' || trait || if(
+            bool_or(system is null), '', ' for ' || array_to_string(list_sort(list(distinct system))[:5], ', ')
+        ) as example
+    from balance
+    where is_off
+    group by trait
+    union all
+    (
+        select
+            'bias_differs',
+            format(
+                if(
+                    measure = 'mean',
+                    '{} is off gold by {:+.2f} for {} but by {:+.2f} for {}',
+                    '{} is off the pass rate by {:+.0f} points for {} but by {:+.0f} for {}'
+                ),
+                if(decider = 'jury', 'the judges’ average', decider),
+                most_bias * if(measure = 'mean', 1, 100),
+                most_favoured,
+                least_bias * if(measure = 'mean', 1, 100),
+                least_favoured
+            )
+        from {{ ref('jurybox', 'system_bias_estimates') }}
+        inner join {{ ref('jurybox', 'measures') }} using (measure)
+        cross join {{ ref('jurybox', 'settings') }}
+        where p_adjusted < 0.01 and most_bias - least_bias >= min_effect * (highest - lowest)
+        order by decider = 'jury', (most_bias - least_bias) / (highest - lowest) desc, decider asc
+        limit 1
+    )
+    union all
+    select if(max(ratio) > 5, 'very_unequal_chances', 'unequal_chances'), format('by up to {:.1f} times', max(ratio))
+    from (
+        select max(weight) / min(weight) as ratio
+        from {{ ref('jurybox', 'system_predictions') }}
+        where weight > 0
+        group by measure, system_key
+    )
+    having max(ratio) > 1.25
+    union all
+    select 'nothing_to_score', null
+    from {{ ref('jurybox', 'settings') }}
+    where has_system and not exists (from {{ ref('jurybox', 'measures') }})
+)
+
+select
+    severity,
+    rule,
+    is_doubt,
+    0::bigint as n_rows,
+    concat(judgments_name, ': ', cause, ' (' || string_agg(example, '; ' order by example) || ')', '. ', fix) as message
+from problems
+inner join {{ ref('jurybox', 'problem_rules') }} using (rule)
+cross join {{ ref('jurybox', 'settings') }}
+group by severity, rule, is_doubt, judgments_name, cause, fix

@@ -1,0 +1,51 @@
+models:
+  - name: measures
+    description: >-
+      One row per score to estimate, a mean or a pass rate, with the labels that pass and the
+      scale's ends.
+
+  - name: system_names
+    description: One row per system.
+
+  - name: system_items
+    description: >-
+      One row per measure and item, with its gold if it has one, and the judges' average.
+
+  - name: system_features
+    description: One row per valid answer that the predictor may use.
+
+  - name: system_predictions
+    description: >-
+      The rows of system_items, each with a prediction fitted on other clusters, its label's weight
+      and its priority.
+
+  - name: system_cells
+    description: One row per measure, system and slice value, with its items.
+
+  - name: system_estimates
+    description: One row per measure, system and slice value, with its corrected score.
+
+  - name: system_pair_estimates
+    description: One row per measure and pair of systems that have corrected scores.
+
+  - name: system_judge_counts
+    description: >-
+      One row per measure, decider and system, with the raw score and its bias on the labelled
+      items.
+
+  - name: system_biases
+    description: >-
+      One row per measure and decider, with its bias on each system that has ten labelled clusters.
+
+  - name: system_bias_estimates
+    description: >-
+      One row per measure and decider, with the test that its bias is the same on all systems.
+
+  - name: balance_counts
+    description: One row per trait and system, and per trait for all systems, with the items.
+
+  - name: balance_estimates
+    description: The same rows, with the test that the labelled items are like the rest.
+
+  - name: system_problems
+    description: One row per doubt about the systems' scores, as in stg_problems.
