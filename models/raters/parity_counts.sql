@@ -16,7 +16,8 @@ answers as (
         verdict_position,
         if({{ applies('score_choices') }}, means.number, scale.number) as number
     from (from {{ ref('jurybox', 'jury_decisions') }} semi join rated using (item_key))
-    full join (from {{ ref('jurybox', 'jury_means') }} semi join rated using (item_key)) as means using (condition, item_key)
+    full join (from {{ ref('jurybox', 'jury_means') }} semi join rated using (item_key)) as means
+        using (condition, item_key)
     left join {{ ref('jurybox', 'scale') }} as scale on verdict_position = scale.label_position
 ),
 

@@ -21,12 +21,13 @@ ranks as (
         row_number() over (partition by split, condition order by correlation * sqrt(n_items) desc, decider asc)
             as judge_rank
     from records
-    semi join (select condition, judge as decider from {{ ref('jurybox', 'panel') }} where not is_silenced) using (condition, decider)
+    semi join (select condition, judge as decider from {{ ref('jurybox', 'panel') }} where not is_silenced)
+        using (condition, decider)
 )
 
 select split, policy, condition, decider_key
 from ranks
-inner join (values ('best_judge', 1), ('best_panel', 3)) as sizes (policy, n_members) on judge_rank <= n_members
+inner join (values ('best_judge', 1), ('best_panel', 3)) as sizes (policy, n_members) on judge_rank <= sizes.n_members
 union all
 select split, 'full_jury', condition, decider_key
 from (select distinct split, condition from ranks)

@@ -38,7 +38,8 @@ derived as (
     select
         item_id,
         -- With a range the scale is fail and pass.
-        if(range_low is null, verdict_position, 1 + ({{ reaches('mean_number', 'pass_number') }})::integer) as gold_position,
+        if(range_low is null, verdict_position, 1 + ({{ reaches('mean_number', 'pass_number') }})::integer)
+            as gold_position,
         if(range_low is null, scale.number, mean_number) as gold_number,
         case
             when n_raters = 1 then 1

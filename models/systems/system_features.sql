@@ -14,5 +14,5 @@ select
     coalesce(number, {{ measured_answer() }})::float as answer
 from {{ ref('jurybox', 'stg_judgments') }}
 inner join busiest using (condition, judge)
-cross join (from {{ ref('jurybox', 'measures') }} order by measure limit 1)
-where not is_failed
+cross join {{ ref('jurybox', 'measures') }}
+where not is_failed and measure = (select min(measure) from {{ ref('jurybox', 'measures') }})

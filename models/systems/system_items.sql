@@ -20,7 +20,9 @@ lots as (
     select item_id, label_position, number
     from {{ ref('jurybox', 'stg_ratings') }}
     cross join {{ ref('jurybox', 'settings') }}
-    qualify row_number() over (partition by item_id order by md5(concat_ws(' ', random_seed, item_id, rater)), number) = 1
+    qualify row_number() over (
+        partition by item_id order by md5(concat_ws(' ', random_seed, item_id, rater)), label_position, number
+    ) = 1
 )
 
 select
@@ -29,7 +31,8 @@ select
     system_key,
     cluster_key,
     (md5_number_lower(random_seed || ' cluster ' || cluster_id) % 6)::integer as fold,
-    {{ measured('coalesce(gold_number, lots.number)', 'coalesce(gold_position, lots.label_position)') }}::double as gold,
+    {{ measured('coalesce(gold_number, lots.number)', 'coalesce(gold_position, lots.label_position)') }}::double
+        as gold,
     judged,
     leaning,
     answered,

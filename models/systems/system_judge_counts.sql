@@ -49,7 +49,7 @@ systems as (
 
 select
     systems.*,
-    sum(((weight / mean_weight * (error - bias))**2)::decimal(36, 12))::double as squares
+    sum(((weight / mean_weight * (error - bias)) ** 2)::decimal(36, 12))::double as squares
 from systems
 inner join clusters using (measure, decider, system_key)
 group by all

@@ -18,22 +18,17 @@ problems as (
         select
             'bias_differs',
             format(
-                if(
-                    measure = 'mean',
-                    '{} is off gold by {:+.2f} for {} but by {:+.2f} for {}',
-                    '{} is off the pass rate by {:+.0f} points for {} but by {:+.0f} for {}'
-                ),
+                'on the labelled items, {} favours {} over {} by {} more than people do',
                 if(decider = 'jury', 'the judges’ average', decider),
-                most_bias * if(measure = 'mean', 1, 100),
                 most_favoured,
-                least_bias * if(measure = 'mean', 1, 100),
-                least_favoured
+                least_favoured,
+                if(measure = 'mean', format('{:.2f}', gap), format('{:.0f} points', 100 * gap))
             )
-        from {{ ref('jurybox', 'system_bias_estimates') }}
+        from (select *, most_bias - least_bias as gap from {{ ref('jurybox', 'system_bias_estimates') }})
         inner join {{ ref('jurybox', 'measures') }} using (measure)
         cross join {{ ref('jurybox', 'settings') }}
-        where p_adjusted < 0.01 and most_bias - least_bias >= min_effect * (highest - lowest)
-        order by decider = 'jury', (most_bias - least_bias) / (highest - lowest) desc, decider asc
+        where p_adjusted < 0.01 and gap >= min_effect * (highest - lowest)
+        order by decider = 'jury', gap / (highest - lowest) desc, decider asc
         limit 1
     )
     union all

@@ -13,12 +13,14 @@ import pyarrow.parquet as pq
 import pytest
 from click.testing import CliRunner
 
+import jurybox
 from jurybox import cli
 from jurybox.engine.building import build
 from jurybox.intake.formats import open_sheet
 from jurybox.results.file import ResultsFile
 from jurybox.routing.batch import route_batch
 from jurybox.routing.spark import _as_text, _read_parquet, start_spark
+from jurybox.simulated.examples import pairs
 from jurybox.study.keys import Study
 
 JUDGES = np.array(["Ash", "심판", "it's", "Elm"])
@@ -166,3 +168,17 @@ def test_both_engines_spell_types_and_partition_keys_plainly(spark, tmp_path, is
         assert found.toArrow().to_pydict() == expected
     finally:
         spark.conf.unset("spark.sql.ansi.enabled")
+
+
+def test_pairs_in_raw_text_route_identically(spark, tmp_path):
+    rows, items, keys = pairs(600)
+    rows["answer"] = "Not [[tie]], I think. Verdict: [[" + rows.answer + "]]"
+    keys |= {"extract": r"\[\[(\w+)\]\]", "target_accuracy": 0.8, "n_resamples": 100}
+    batch = rows.sample(frac=0.95, random_state=0)
+    batch.to_parquet(tmp_path / "batch.parquet", index=False)
+    with jurybox.build(rows, items, out=tmp_path / "pairs.duckdb", **keys) as results:
+        expected = results.route(batch)
+    route_spark(tmp_path / "pairs.duckdb", tmp_path / "batch.parquet", "--out", tmp_path / "routed")
+    found = pd.read_parquet(tmp_path / "routed").sort_values("item_id", ignore_index=True)
+    pd.testing.assert_frame_equal(found, expected, check_exact=True, check_dtype=False)
+    assert set(expected.route) == {"accept", "review"}

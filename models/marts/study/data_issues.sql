@@ -4,5 +4,9 @@ select
     n_rows,
     message,
     is_doubt
-from (from {{ ref('jurybox', 'stg_problems') }} union all by name from {{ ref('jurybox', 'system_problems') }})
+from (
+    select * from {{ ref('jurybox', 'stg_problems') }}
+    union all by name
+    select * from {{ ref('jurybox', 'system_problems') }}
+)
 order by is_doubt desc, severity desc, rule asc

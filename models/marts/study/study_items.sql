@@ -12,7 +12,8 @@ with items as (
         {% endfor -%}
         signal,
         item_id in (
-            select item_id from {{ ref('jurybox', 'stg_gold_corrections') }} where value_text is not null and not is_drawn
+            select item_id from {{ ref('jurybox', 'stg_gold_corrections') }}
+            where value_text is not null and not is_drawn
         ) as is_gold_corrected,
         gold_number as gold_score
     from {{ ref('jurybox', 'stg_items') }}

@@ -18,5 +18,7 @@ select
 from recoded
 cross join {{ ref('jurybox', 'settings') }} as settings
 left join (
-    select label_form, min(label_position) as label_position, min(number) as number from {{ ref('jurybox', 'scale') }} group by all
+    select label_form, min(label_position) as label_position, min(number) as number
+    from {{ ref('jurybox', 'scale') }}
+    group by all
 ) as scale using (label_form)

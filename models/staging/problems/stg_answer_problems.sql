@@ -33,7 +33,8 @@ problems as (
         ]) as problem
     from checked_rows
     cross join (
-        select if(range_low is null, 'off_scale_answer', 'out_of_range_answer') as off_rule from {{ ref('jurybox', 'settings') }}
+        select if(range_low is null, 'off_scale_answer', 'out_of_range_answer') as off_rule
+        from {{ ref('jurybox', 'settings') }}
     )
 )
 

@@ -6,8 +6,11 @@ with ratings as (
         case
             when rater is null then 'blank_judge'
             when label_position is null and number is null
-                then (select if(range_low is null, 'off_scale_gold', 'out_of_range_gold') from {{ ref('jurybox', 'settings') }})
-            when count(distinct (label_position, number)) over (partition by item_id, rater, is_swapped) > 1
+                then (
+                    select if(range_low is null, 'off_scale_gold', 'out_of_range_gold')
+                    from {{ ref('jurybox', 'settings') }}
+                )
+            when count(distinct [label_position, number]) over (partition by item_id, rater, is_swapped) > 1
                 then 'conflicting_rating'
         end as rule,
         concat_ws(': ', item_id, rater, rating_text) as example
@@ -56,7 +59,10 @@ having list_sort(list(distinct lower(level))) in (['original', 'swapped'], ['ab'
 union all by name
 select 'scores_as_labels' as rule
 from {{ ref('jurybox', 'stg_labels') }}
-where (select range_low is null and len(scale) = 0 and has_labels and label_separator is null from {{ ref('jurybox', 'settings') }})
+where (
+    select range_low is null and len(scale) = 0 and has_labels and label_separator is null
+    from {{ ref('jurybox', 'settings') }}
+)
 having
     count(distinct label_form) filter ({{ to_number('label_form') }} is not null) > 10
     and 5 * sum(n_answers + n_golds) filter ({{ to_number('label_form') }} % 1 <> 0) > sum(n_answers + n_golds)

@@ -6,8 +6,11 @@ with golds as (
         gold_text as value_text,
         source_file,
         source_row,
-        if((select range_low is null from {{ ref('jurybox', 'settings') }}), label_form, coalesce(number::varchar, label_form))
-            as value_form
+        if(
+            (select range_low is null from {{ ref('jurybox', 'settings') }}),
+            label_form,
+            coalesce(number::varchar, label_form)
+        ) as value_form
     from {{ ref('jurybox', 'stg_gold_rows') }}
     inner join {{ ref('jurybox', 'stg_labels') }} on gold_text = label_text
     where label_form is not null

@@ -1,6 +1,7 @@
 {%- set mapping = column_mapping() -%}
 {%- set cells = mapping.cells -%}
-{%- set fields = {'gold': cells.gold if cells.gold | length == 1 else [], 'signal': cells.signal, 'time': cells.time} -%}
+{%- set fields = {'gold': cells.gold if cells.gold | length == 1 else []} -%}
+{%- do fields.update({'signal': cells.signal, 'time': cells.time}) -%}
 {%- do fields.update({'cluster': cells.cluster, 'system': cells.system, 'chance': cells.label_probability}) -%}
 {%- set numbered = {'slice': cells.slices, 'length': cells.lengths, 'rating': [] if fields.gold else cells.gold} -%}
 {%- for field, field_cells in numbered.items() -%}

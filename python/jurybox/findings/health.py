@@ -44,7 +44,8 @@ def _no_recommendation(results: ResultsFile) -> dict[str, str]:
         return {WHAT_TO_USE: "Nothing can be recommended, because no answer could be read."}
     if not info.n_scored_items:
         return {
-            HOW_OFTEN: "That cannot be said, because no item has a gold label. The command “jurybox sample” picks items to label."
+            HOW_OFTEN: "That cannot be said, because no item has a gold label. "
+            "The command “jurybox sample” picks items to label."
         }
     if info.has_labels and not results.first(
         "select 1 from policy_leaderboard where is_recommended union select 1 from score_leaderboard"
