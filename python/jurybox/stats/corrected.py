@@ -34,14 +34,19 @@ class _Shape:
     # The effective size of a rate, or else the standard error of a mean.
     n_effective: float | None
     error: float
+    # How fast a mean's variance grows with the mean itself, which is 0 unless its errors are skewed.
+    slope: float = 0
 
     def interval(self, z: float) -> Estimate:
         quantile = -float(special.stdtrit(self.freedom, special.ndtr(-min(z, 30))))
         if self.n_effective is not None:
             return wilson(self.value, self.n_effective, min(quantile, 1e6))
-        return Estimate(
-            self.value, self.value - quantile * self.error, self.value + quantile * self.error
-        )
+        # A sample that misses a long tail is both off and too sure. So toward the tail the interval
+        # takes the variance at its own end, as Wilson's does for a rate.
+        reach, lean = quantile * self.error, quantile**2 * self.slope / 2
+        far = abs(lean) + math.hypot(lean, reach)
+        below, above = (far, reach) if lean < 0 else (reach, far)
+        return Estimate(self.value, self.value - below, self.value + above)
 
 
 @dataclass(frozen=True)
@@ -101,7 +106,8 @@ def corrected_score(
     def totals(values: Array | float) -> Array:
         return np.bincount(cluster[is_labelled], w * values, len(ids)).astype(float)
 
-    shares, gold_mean, labelled_f = totals(1.0), float(w @ y), float(w @ f[is_labelled])
+    shares, labelled_f = totals(1.0), float(w @ f[is_labelled])
+    gold_mean = float(np.average(y, weights=1 / chances))
     a = totals(y - gold_mean)
     b = totals(f[is_labelled] - labelled_f) - np.bincount(cluster, f - f.mean()) / len(f)
     trust = float(np.clip(a @ b / (b @ b), 0, 1)) if b @ b > 1e-24 else 0.0
@@ -114,19 +120,14 @@ def corrected_score(
         padding = typical**2
         n_gold = _effective_size(totals(y), shares, w)
         gain = float((a @ a + padding) / (errors @ errors + padding))
-        alone = _Shape(min(gold_mean, 1), freedom, n_gold, 0)
+        alone = _Shape(gold_mean, freedom, n_gold, 0)
         shape = _Shape(min(max(value, 0), 1), freedom, n_gold * gain, 0)
     else:
         # Labels that all agree do not show that the rest would.
-        padding = (typical * (np.ptp(np.append(y, f)) or 1) / 4) ** 2
-        plain, used = (
-            math.sqrt(((each / (1 - shares)) ** 2).sum() + padding) for each in (a, errors)
-        )
-        alone, shape, gain = (
-            _Shape(gold_mean, freedom, None, plain),
-            _Shape(value, freedom, None, used),
-            (plain / used) ** 2,
-        )
+        padding = float(typical * (np.ptp(y) or np.ptp(f) or 1) / 4) ** 2
+        alone = _mean_shape(gold_mean, a / (1 - shares), padding, freedom)
+        shape = _mean_shape(value, errors / (1 - shares), padding, freedom)
+        gain = (alone.error / shape.error) ** 2
     z = two_sided_z(level)
     return CorrectedScore(
         shape.interval(z),
@@ -139,6 +140,12 @@ def corrected_score(
         padding,
         1 / typical,
     )
+
+
+def _mean_shape(value: float, errors: Array, padding: float, freedom: float) -> _Shape:
+    squares = errors * errors
+    variance = float(squares.sum()) + padding
+    return _Shape(value, freedom, None, math.sqrt(variance), float(squares @ errors) / variance)
 
 
 def _effective_size(passes: Array, shares: Array, w: Array) -> float:

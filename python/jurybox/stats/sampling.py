@@ -59,7 +59,7 @@ def label_weights(chances: Array, rounds: Array, n_items: int) -> Array:
 
     A round is drawn, with known chances, from the items that earlier rounds left. With those earlier
     labels it estimates the whole without bias (Des Raj 1956), and the rounds' estimates are averaged
-    by their sizes.
+    by their sizes. Scaling each round to the items it stands for adds only a ratio's slight bias.
     """
     weights, earlier = np.zeros(len(chances)), np.zeros(len(chances), bool)
     for number in np.unique(rounds):
