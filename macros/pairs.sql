@@ -29,7 +29,7 @@
     would add to the lead as half a vote each.
 #}
 {% macro combined_orders(answers, keys, rules, aggregates) -%}
-    with tallies as (
+    with both_orders as (
         select
             {{ keys | join(', ') }},
             {{ aggregates }},
@@ -56,5 +56,5 @@
             when n_valid > 0 then {{ split_position() }}
         end as label_position,
         cast(mean_weight * case when net_for_a = 0 then n_valid else abs(net_for_a) end / 2 as decimal(18, 9)) as weight
-    from tallies
+    from both_orders
 {%- endmacro %}

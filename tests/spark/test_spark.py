@@ -172,7 +172,7 @@ def test_both_engines_spell_types_and_partition_keys_plainly(spark, tmp_path, is
 
 def test_pairs_in_raw_text_route_identically(spark, tmp_path):
     rows, items, keys = pairs(600)
-    rows["answer"] = "Not [[tie]], I think. Verdict: [[" + rows.answer + "]]"
+    rows.loc[50:, "answer"] = "Not [[tie]], I think. Verdict: [[" + rows.answer + "]]"
     keys |= {"extract": r"\[\[(\w+)\]\]", "target_accuracy": 0.8, "n_resamples": 100}
     batch = rows.sample(frac=0.95, random_state=0)
     batch.to_parquet(tmp_path / "batch.parquet", index=False)

@@ -13,6 +13,7 @@ import sqlglot
 from pyspark.errors import AnalysisException
 from pyspark.sql import Column, DataFrame, SparkSession, functions, types
 from pyspark.sql.pandas.types import from_arrow_schema
+from sqlglot import exp
 
 from jurybox.errors import InputError, did_you_mean
 from jurybox.intake.sheet import column_form
@@ -90,10 +91,16 @@ def _schema_with_uuids(spark: SparkSession, source: str) -> types.StructType:
 
 
 def _for_spark(query: str) -> str:
-    (statement,) = sqlglot.transpile(
-        query, read="duckdb", write="spark", unsupported_level=sqlglot.ErrorLevel.RAISE
-    )
-    return str(statement)
+    statement = sqlglot.parse_one(query, read="duckdb")
+    # sqlglot would shift the index of `extract`'s last match, and Spark's [] fails on an empty list.
+    for bracket in list(statement.find_all(exp.Bracket)):
+        if isinstance(bracket.this, exp.RegexpExtractAll):
+            bracket.replace(
+                exp.Anonymous(
+                    this="try_element_at", expressions=[bracket.this, *bracket.expressions]
+                )
+            )
+    return str(statement.sql("spark", unsupported_level=sqlglot.ErrorLevel.RAISE))
 
 
 def _as_text(batch: DataFrame, source: str, names: set[str]) -> DataFrame:
