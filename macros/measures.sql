@@ -5,7 +5,7 @@
 
 {# The same for a row of stg_judgments. A judge that picks each side of a pair once gives half a win. #}
 {% macro measured_answer() -%}
-    coalesce({{ measured('number', 'label_position') }}, if(is_failed, null, 0.5))
+    if(label_position = {{ split_position() }}, 0.5, {{ measured('number', 'label_position') }})
 {%- endmacro %}
 
 {# A weighted mean of the values that are not null. It adds decimals, so the order of the rows cannot change it. #}

@@ -1,3 +1,4 @@
+-- depends_on: {{ ref('jurybox', 'stg_problems') }}
 with labels as (
     select
         scale.*,
