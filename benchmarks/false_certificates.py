@@ -65,6 +65,37 @@ def measure(
     return pd.DataFrame([run() for _ in range(n_runs)]).mean()
 
 
+def with_a_lucky_recommendation(n_items: int, n_policies: int, n_runs: int) -> pd.Series:
+    """Return how often a certificate is false when the recommended policy is the luckiest of several.
+
+    The policies err independently, which is the worst case, and each is 89.9% right at best.
+    """
+    rng, cluster = np.random.default_rng(0), np.arange(n_items)
+    first = cluster < n_items // 3
+
+    def run() -> dict[str, bool]:
+        steps = rng.integers(100, size=(n_policies, n_items))
+        right = rng.random(steps.shape) < accuracy_at(steps / 100, 0.899)
+        candidates = [
+            Candidate(
+                str(policy),
+                "score",
+                1,
+                *(
+                    sums_by_step(steps[policy, part], right[policy, part], cluster[part])
+                    for part in (first, ~first)
+                ),
+                panel=str(policy),
+            )
+            for policy in range(n_policies)
+        ]
+        options = {"target": TARGET, "level": 0.95, "recommended": str(right.sum(axis=1).argmax())}
+        certificate = certify(candidates, first.sum(), (~first).sum(), **options)
+        return {"certified": bool(certificate and certificate.is_certified)}
+
+    return pd.DataFrame([run() for _ in range(n_runs)]).mean()
+
+
 def with_wrong_clusters(
     n_clusters: int, size: int, truth: float, share_wrong: float, n_runs: int
 ) -> pd.Series:
@@ -94,6 +125,13 @@ def main(n_runs: int) -> None:
             for seed, (n, clustered) in enumerate(layouts)
         }
         print(pd.DataFrame(rows).T.round(3).to_string(), flush=True)
+    print(f"\nThe luckiest of several policies is recommended, {n_runs} runs a row")
+    rows = {
+        f"{n} items, {policies} policies": with_a_lucky_recommendation(n, policies, n_runs)
+        for n in (300, 1500)
+        for policies in (2, 6)
+    }
+    print(pd.DataFrame(rows).T.round(3).to_string(), flush=True)
     for truth, share_wrong in ((0.899, 0.06), (0.97, 0.01)):
         print(
             f"\nTrue accuracy {truth}, {share_wrong:.0%} of clusters wholly wrong, {n_runs} runs a row"

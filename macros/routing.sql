@@ -3,10 +3,37 @@
     `jurybox route` renders these macros without dbt, so they take their tables as arguments.
 #}
 
-{# A policy's verdicts, each with the obstacle, if any, that bars it at every threshold. #}
-{% macro screened_verdicts(votes, keys, rules) -%}
-    with panel_verdicts as (
-        {{ policy_verdicts(votes, keys, rules) }}
+{#
+    Each panel's verdict for each value of `key`, with the step at which it stops asking and the obstacle,
+    if any, that bars it at every threshold. All members of a policy other than a cascade are in step 1.
+    `votes` has panel_key and the key. `tables` has rules, members, weights and stops.
+#}
+{% macro screened_verdicts(votes, key, tables) -%}
+    {%- set keys = ['panel_key', key, 'step', 'is_learned'] -%}
+    with steps as (
+        select
+            panel_key,
+            step,
+            cast(sum(count(*)) over (partition by panel_key order by step) as integer) as n_members,
+            step = max(step) over (partition by panel_key) as is_last_step,
+            bool_or(needs_every_member) as needs_every_member
+        from {{ tables.members }} as members
+        group by panel_key, step
+    ),
+
+    votes_so_far as (
+        select
+            votes.panel_key, votes.{{ key }}, votes.judge, votes.label_position, votes.weight, votes.confidence,
+            votes.has_bad_confidence, votes.lacks_an_order,
+            members.judge_weight, members.is_learned, steps.step, steps.n_members
+        from {{ votes }} as votes
+        inner join {{ tables.members }} as members on votes.panel_key = members.panel_key and votes.judge = members.judge
+        inner join steps on members.panel_key = steps.panel_key and members.step <= steps.step
+    ),
+
+    step_verdicts as (
+        select *, case when is_learned then share end as probability
+        from ({{ policy_verdicts('votes_so_far', keys, tables.rules, tables.weights) }}) as summed
     ),
 
     flaws as (
@@ -14,25 +41,43 @@
             {{ keys | join(', ') }},
             bool_or(has_bad_confidence) as has_bad_confidence,
             bool_or(lacks_an_order) as lacks_an_order
-        from {{ votes }}
+        from votes_so_far
         where has_bad_confidence or lacks_an_order
         group by {{ keys | join(', ') }}
+    ),
+
+    final_verdicts as (
+        select
+            step_verdicts.*,
+            steps.needs_every_member and n_answers < steps.n_members as lacks_a_member,
+            needs_both_orders
+        from step_verdicts
+        cross join {{ tables.rules }} as rules
+        inner join steps on step_verdicts.panel_key = steps.panel_key and step_verdicts.step = steps.step
+        left join {{ tables.stops }} as stops
+            on steps.panel_key = stops.panel_key and steps.step = stops.step and verdict_position = stops.label_position
+        where
+            is_last_step
+            or n_votes >= quorum
+            and {{ reaches("case stops.score when 'confidence' then confidence else probability end", 'stops.threshold') }}
+        qualify row_number() over (
+            partition by step_verdicts.panel_key, step_verdicts.{{ key }} order by step_verdicts.step
+        ) = 1
     )
 
     select
-        panel_verdicts.*,
+        final_verdicts.*,
         {{ score_bucket('support') }} as support_bucket,
         case
-            when needs_every_member and n_answers < n_members then 'missing judges'
+            when lacks_a_member then 'missing judges'
             when n_votes < n_answers then 'a failed answer'
             when needs_both_orders and lacks_an_order then 'a missing or failed answer in one order'
             when is_tie then 'a tie'
             when status <> 'decided' then 'no vote has any weight'
             when has_bad_confidence then 'a confidence that is not from 0 to 1'
         end as obstacle
-    from panel_verdicts
+    from final_verdicts
     left join flaws using ({{ keys | join(', ') }})
-    cross join {{ rules }}
 {%- endmacro %}
 
 {#
@@ -43,12 +88,17 @@
     md5({{ text }}) < '{{ "%04x" | format((share * 16 ** 4) | round | int) }}'
 {%- endmacro %}
 
+{% macro is_audit(is_accepted) -%}
+    {{ is_accepted }} and {{ is_drawn("cast(random_seed as varchar) || ' audit ' || item_id", 1 / 20) }}
+{%- endmacro %}
+
 {% macro named_score(name) -%}
     case {{ name }}
         when 'margin' then margin
         when 'share' then share
         when 'support' then support
         when 'confidence' then confidence
+        when 'probability' then probability
         when 'track_record' then track_record
     end
 {%- endmacro %}
@@ -59,18 +109,27 @@
     `tables` maps the names of the models in stored_policy to relations.
 #}
 {% macro routed(answers, tables) -%}
-    with member_votes as (
-        select
-            answers.*,
-            members.judge_weight,
-            members.n_members
+    with stored_members as (
+        select 0 as panel_key, judge, judge_weight, step, is_learned, needs_every_member
+        from {{ tables.stored_judges }} as judges
+        cross join {{ tables.stored_rule }} as policy
+        where judge_weight is not null
+    ),
+
+    member_votes as (
+        select answers.*, stored_members.panel_key
         from {{ answers }} as answers
-        inner join {{ tables.stored_judges }} as members on answers.judge = members.judge
-        where answers.is_policy_condition and members.judge_weight is not null
+        inner join stored_members on answers.judge = stored_members.judge
+        where answers.is_policy_condition
     ),
 
     screened as (
-        {{ screened_verdicts('member_votes', ['item_id'], tables.stored_rule) }}
+        {{ screened_verdicts('member_votes', 'item_id', {
+            'rules': '(select is_ordered, ties, quorum, needs_both_orders from ' ~ tables.stored_rule ~ ')',
+            'members': 'stored_members',
+            'weights': '(select 0 as panel_key, * from ' ~ tables.stored_weights ~ ')',
+            'stops': '(select 0 as panel_key, * from ' ~ tables.stored_stops ~ ')',
+        }) }}
     ),
 
     items as (
@@ -100,13 +159,17 @@
             policy.threshold,
             policy.random_seed,
             case
+                when screened.item_id is null then policy.members
+                when obstacle = 'missing judges'
+                    then list_filter(policy.members, lambda member: not list_contains(judges_present, member))
+            end as missing_judges,
+            case when policy.policy = 'cascade' and has_policy_condition then missing_judges[1] end as next_judge,
+            case
                 when not has_policy_condition then 'another condition than ' || policy.condition
                 when unknown_judge is not null then 'a judge that the study does not know: ' || unknown_judge
                 when has_unusable_answer then 'two different answers from one judge, or a weight that is no number'
-                when screened.item_id is null then 'missing judges: ' || array_to_string(policy.members, ', ')
-                when obstacle = 'missing judges' then 'missing judges: ' || array_to_string(
-                    list_filter(policy.members, lambda member: not list_contains(judges_present, member)), ', '
-                )
+                when next_judge is not null then 'passed on to ' || next_judge
+                when missing_judges is not null then 'missing judges: ' || array_to_string(missing_judges, ', ')
                 when obstacle is not null then obstacle
                 when not policy.is_certified then 'no rule is certified'
             end as barred_for
@@ -136,8 +199,9 @@
             when score_value is null then 'no value for the certified score'
             else 'below the certified threshold'
         end as reason,
-        is_accepted and {{ is_drawn("cast(random_seed as varchar) || ' audit ' || item_id", 1 / 20) }} as is_audit,
+        {{ is_audit('is_accepted') }} as is_audit,
         score_value,
-        share
+        share,
+        next_judge
     from routes
 {%- endmacro %}

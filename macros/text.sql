@@ -76,3 +76,7 @@
         when {{ number }} between 0 and {{ unit }} then cast({{ number }} / {{ unit }} as decimal(18, 9))
     end
 {%- endmacro %}
+
+{% macro to_cost(text) -%}
+    {{ to_amount("trim(" ~ text ~ ", '$€£¥₩ ')") }}
+{%- endmacro %}

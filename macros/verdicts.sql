@@ -3,12 +3,15 @@
     `keys` are the columns that identify one decision.
 #}
 
-{# `votes` has the keys, label_position (null for a failed answer), weight and confidence. #}
-{% macro vote_counts(votes, keys) -%}
+{#
+    `votes` has the keys, label_position (null for a failed answer), weight and confidence. An answer that
+    backs several labels has a row for each, and counts as an answer where `is_own_label`.
+#}
+{% macro vote_counts(votes, keys, is_own_label='true') -%}
     select
         {{ keys | join(', ') }},
         label_position,
-        count(*) as n_answers,
+        count(case when {{ is_own_label }} then 1 end) as n_answers,
         -- A failed answer is no vote, so it cannot pull the jury toward any label.
         cast(sum(case when label_position is null then 0 else weight end) as decimal(18, 9)) as weight,
         cast(sum(confidence) as double) / nullif(count(confidence), 0) as confidence
@@ -21,7 +24,7 @@
     A leader is a weighted median on an ordered scale and a heaviest label otherwise. Leaders get a
     preference, and the lowest preference wins where ties are broken.
 #}
-{% macro leaders(counts, keys, rules) -%}
+{% macro leaders(counts, keys, rules, takes_median='is_ordered') -%}
     {%- set key_list = keys | join(', ') -%}
     with running_weights as (
         select
@@ -40,8 +43,8 @@
         running_weights.*,
         case
             when weight = 0 or label_position = {{ split_position() }} then null
-            when is_ordered and (2 * weight_so_far < total or 2 * (weight_so_far - weight) > total) then null
-            when not is_ordered and weight < heaviest then null
+            when ({{ takes_median }}) and (2 * weight_so_far < total or 2 * (weight_so_far - weight) > total) then null
+            when not ({{ takes_median }}) and weight < heaviest then null
             when ties = 'higher' then -label_position
             else label_position
         end as preference
@@ -49,10 +52,10 @@
     cross join {{ rules }}
 {%- endmacro %}
 
-{% macro verdicts(counts, keys, rules, quorum='quorum') -%}
+{% macro verdicts(counts, keys, rules, quorum='quorum', takes_median='is_ordered') -%}
     {%- set key_list = keys | join(', ') -%}
     with preferences as (
-        {{ leaders(counts, keys, rules) }}
+        {{ leaders(counts, keys, rules, takes_median) }}
     ),
 
     tallies as (

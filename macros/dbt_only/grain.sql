@@ -3,13 +3,13 @@
     host can be the host's model of that name.
 #}
 
-{# The columns identify a row: none is null and no combination repeats. #}
-{% test grain(model, columns) %}
+{# The columns identify a row: none is null, unless `or_null`, and no combination repeats. #}
+{% test grain(model, columns, or_null=false) %}
     {{ config(enabled=project_name == 'jurybox') }}
     select {{ columns | join(', ') }}
     from {{ model }}
     group by all
-    having count(*) > 1 {% for column in columns %} or {{ column }} is null {% endfor %}
+    having count(*) > 1 {% for column in columns if not or_null %} or {{ column }} is null {% endfor %}
 {% endtest %}
 
 {% test one_row(model, or_none=false) %}

@@ -2,7 +2,7 @@
 
 {# The Python package must have the same version. #}
 {% macro jurybox_version() %}
-    {{ return('0.2.0') }}
+    {{ return('0.3.0') }}
 {% endmacro %}
 
 {% macro is_own_project() %}

@@ -2,13 +2,17 @@
 with recommended as (
     select
         condition,
-        case when policy = 'full_jury' then 'jury' when n_members = 1 then min(judge) else policy end as decider,
+        case
+            when policy = 'full_jury' then 'jury'
+            when n_members = 1 and not members.is_learned then min(judge)
+            else policy
+        end as decider,
         policy
-    from {{ ref('jurybox', 'chosen_members') }}
+    from {{ ref('jurybox', 'chosen_members') }} as members
     inner join {{ ref('jurybox', 'policies') }} using (policy)
     semi join (from {{ ref('jurybox', 'policy_standings') }} where is_recommended) using (policy_key)
     where split = 'all'
-    group by condition, policy, n_members
+    group by condition, policy, n_members, members.is_learned
 ),
 
 sizes as (
@@ -16,11 +20,10 @@ sizes as (
     from {{ ref('jurybox', 'jury_outcomes') }}
     group by all
     union all
-    select condition, decider, count(distinct item_key)
-    from {{ ref('jurybox', 'stg_judgments') }}
-    inner join {{ ref('jurybox', 'chosen_members') }} using (condition, judge)
-    inner join recommended using (condition, policy)
-    where split = 'all' and decider <> 'jury' and gold_position is not null
+    select recommended.condition, decider, count(*)
+    from {{ panel_items() }}
+    inner join recommended using (policy)
+    where decider <> 'jury' and {{ is_described() }}
     group by all
 )
 

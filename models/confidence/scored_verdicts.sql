@@ -1,13 +1,5 @@
-with policy_votes as (
-    select scored_key, item_key, cluster_key, gold_position, label_position, weight, confidence, judge_weight, n_members
-    from {{ ref('jurybox', 'stg_judgments') }}
-    inner join {{ ref('jurybox', 'chosen_members') }} using (condition, judge)
-    inner join {{ ref('jurybox', 'scored_deciders') }} using (condition, policy)
-    where split = 'all' and decider <> 'jury' and gold_position is not null
-),
-
-verdicts as (
-    select scored_key, cluster_key, is_correct, status, n_votes, margin, share, support, confidence
+with verdicts as (
+    select scored_key, cluster_key, is_correct, status, n_votes, margin, share, support, confidence, null as probability
     from {{ ref('jurybox', 'jury_outcomes') }}
     inner join (from {{ ref('jurybox', 'scored_deciders') }} where decider = 'jury') using (condition)
     union all
@@ -17,13 +9,14 @@ verdicts as (
         coalesce(verdict_position = gold_position, false) as is_correct,
         status,
         n_votes,
-        margin,
-        share,
-        support,
-        confidence
-    from ({{ policy_verdicts(
-        'policy_votes', ['scored_key', 'item_key', 'cluster_key', 'gold_position'], ref('jurybox', 'voting_rules')
-    ) }})
+        if(is_learned, null, margin),
+        if(is_learned, null, share),
+        if(is_learned, null, support),
+        confidence,
+        probability
+    from {{ panel_items() }}
+    inner join (from {{ ref('jurybox', 'scored_deciders') }} where decider <> 'jury') using (policy)
+    where {{ is_described() }}
 ),
 
 scores as (
@@ -33,8 +26,9 @@ scores as (
         is_correct,
         status = 'decided' as is_decided,
         n_votes = 1 as is_single_vote,
-        unnest(['margin', 'share', 'support', 'confidence']) as score,
-        unnest([margin, share, support, if(has_confidence and not is_decided, 0, confidence)]) as score_value
+        unnest(['margin', 'share', 'support', 'confidence', 'probability']) as score,
+        unnest([margin, share, support, if(has_confidence and not is_decided, 0, confidence), probability])
+            as score_value
     from verdicts
     cross join {{ ref('jurybox', 'settings') }}
 )

@@ -68,6 +68,12 @@ models:
   - name: judge_confusion_counts
     description: One row per condition, judge, gold and answer.
 
+  - name: ballots
+    description: One row per condition and item, with a key that items with the same answers share.
+
+  - name: ballot_votes
+    description: One row per condition, distinct ballot and judge.
+
   - name: panel
     description: One row per condition and judge.
     data_tests:

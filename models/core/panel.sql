@@ -4,6 +4,7 @@ select
     count(*) as n_answers,
     avg(cost) as mean_cost,
     avg(n_calls) as mean_calls,
+    avg(weight) as mean_weight,
     coalesce(max(weight) = 0, false) as is_silenced,
     count(*) over (partition by condition) as n_judges,
     -- Pairs grow with the square of the judges, so only the busiest are compared with each other.

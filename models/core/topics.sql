@@ -5,9 +5,14 @@ select
     -- In filing the voters are ranks of neighbours, which are not worth scoring one by one.
     kind = 'judges' as judges,
     jury and judges as agreement,
+    -- A learned policy has a weight for each judge, answer and label.
+    agreement and n_labels between 2 and max_learned_labels and n_judges * n_labels ** 2 <= max_learned_weights
+        as learning,
     range_low is not null as score_choices,
     judges and (score_choices or exists (from {{ ref('jurybox', 'scale') }} where number is not null)) as scores,
     has_order as pairs,
     -- Within this topic, `measures` says whether there is a mean or a pass rate to estimate.
     judges and has_labels as systems
 from {{ ref('jurybox', 'settings') }}
+cross join (select count(*) as n_labels from {{ ref('jurybox', 'scale') }})
+cross join (select count(distinct judge) as n_judges from {{ ref('jurybox', 'stg_judges') }})

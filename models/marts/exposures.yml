@@ -52,3 +52,7 @@ exposures:
       - ref('jurybox', 'score_leaderboard')
       - ref('jurybox', 'score_policy_members')
       - ref('jurybox', 'position_bias')
+      - ref('jurybox', 'cost_frontier')
+      - ref('jurybox', 'answer_meanings')
+      - ref('jurybox', 'cascade_steps')
+      - ref('jurybox', 'cascade_stops')

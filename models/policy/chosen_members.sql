@@ -4,7 +4,7 @@ with candidates as (
         split,
         policy,
         condition,
-        dense_rank() over (order by condition, list_sort(list((judge, judge_weight))))::integer as panel_key
+        dense_rank() over (order by condition, list_sort(list((judge, judge_weight))))::integer as candidate_key
     from {{ ref('jurybox', 'candidate_members') }}
     group by split, policy, condition
 ),
@@ -12,7 +12,7 @@ with candidates as (
 panel_votes as (
     select *
     from (
-        select distinct panel_key, condition, judge, judge_weight, n_members::integer as n_members
+        select distinct candidate_key, condition, judge, judge_weight, n_members::integer as n_members
         from {{ ref('jurybox', 'candidate_members') }}
         inner join candidates using (split, policy, condition)
     )
@@ -24,11 +24,11 @@ panel_votes as (
 
 by_fold as (
     select
-        panel_key,
+        candidate_key,
         fold,
         count(*) as n_items,
         count(*) filter (verdict_position = gold_position) as n_correct
-    from ({{ policy_verdicts('panel_votes', ['panel_key', 'item_key'], ref('jurybox', 'voting_rules')) }})
+    from ({{ policy_verdicts('panel_votes', ['candidate_key', 'item_key'], ref('jurybox', 'voting_rules')) }})
     inner join {{ ref('jurybox', 'folds') }} using (item_key)
     group by all
 ),
@@ -42,7 +42,7 @@ records as (
         sum(n_correct) as n_correct
     from candidates
     inner join {{ ref('jurybox', 'splits') }} using (split)
-    inner join by_fold using (panel_key, fold)
+    inner join by_fold using (candidate_key, fold)
     group by all
 ),
 
@@ -54,8 +54,22 @@ chosen_conditions as (
         partition by split, policy
         order by {{ cautious_accuracy('n_correct', 'n_items') }} desc, condition_position asc
     ) = 1
+),
+
+members as (
+    select
+        *,
+        1 as step,
+        false as is_learned,
+        (select needs_every_member from {{ ref('jurybox', 'voting_rules') }}) as needs_every_member
+    from {{ ref('jurybox', 'candidate_members') }}
+    semi join chosen_conditions using (split, policy, condition)
+    union all
+    select split, policy, condition, member.judge, 1, len(members), member.step, true, needs_every_member
+    from (select *, unnest(members) as member from {{ ref('jurybox', 'learned_policies') }})
 )
 
-select *
-from {{ ref('jurybox', 'candidate_members') }}
-semi join chosen_conditions using (split, policy, condition)
+select
+    *,
+    dense_rank() over (order by split, policy)::integer as panel_key
+from members

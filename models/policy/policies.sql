@@ -1,7 +1,15 @@
 select
     policies.policy,
-    policies.policy_key
+    policies.policy_key,
+    policies.is_learned
 from (
-    values ('best_judge', 1), ('constant', 2), ('best_panel', 3), ('full_jury', 4), ('weighted_vote', 5)
-) as policies (policy, policy_key)
+    values
+    ('best_judge', 1, false),
+    ('constant', 2, false),
+    ('best_panel', 3, false),
+    ('full_jury', 4, false),
+    ('weighted_vote', 5, false),
+    ('calibrated_vote', 6, true),
+    ('cascade', 7, true)
+) as policies (policy, policy_key, is_learned)
 where exists (from {{ ref('jurybox', 'judge_ranks') }})

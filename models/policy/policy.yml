@@ -44,3 +44,30 @@ models:
   - name: policy_rivals
     description: >-
       One row per scored policy but the recommended one, with whether it could yet replace it.
+
+  - name: learning_judges
+    description: One row per condition and judge that a learned policy may ask, with its price.
+
+  - name: learning_votes
+    description: One row per sampled vote that a learned policy may be fitted to.
+
+  - name: learned_policies
+    description: One row per split and learned policy, with its members, weights and stops.
+
+  - name: chosen_panels
+    description: One row per split and policy.
+
+  - name: chosen_weights
+    description: >-
+      One row per learned panel, judge, answer and label, and one per label for where it starts.
+
+  - name: chosen_stops
+    description: One row per cascade, step and verdict on which it may stop.
+
+  - name: panel_verdicts
+    description: >-
+      One row per chosen panel and ballot that it decides, with the verdict and what it cost.
+
+  - name: member_trusts
+    description: >-
+      One row per member of a learned policy, with how far its answers back their own labels.

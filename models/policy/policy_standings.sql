@@ -8,11 +8,11 @@ with priced as (
         cost_per_item,
         sums.n_items / max(sums.n_items) over () as coverage,
         -- In a sparse crowd, a few judges saw too few of the items to be recommended for them all.
-        coverage >= 0.5
-        or policy_key in (select policy_key from {{ ref('jurybox', 'policies') }} where policy = 'full_jury')
-            as is_eligible,
+        coverage >= 0.5 or policy = 'full_jury' as is_eligible,
+        is_learned,
         if(bool_and(cost_per_item is not null) over (), cost_per_item, calls_per_item) as price
     from {{ ref('jurybox', 'policy_estimates') }}
+    inner join {{ ref('jurybox', 'policies') }} using (policy_key)
 ),
 
 -- Each test stands alone, since rivals are often the same panel under another name.
@@ -47,7 +47,8 @@ judged as (
 
 select
     * exclude (tolerance),
-    row_number() over (order by is_near_best desc, price asc, accuracy.value desc, policy_key asc) = 1
+    -- At the same price, a plain vote that is near enough is easier to run and to explain.
+    row_number() over (order by is_near_best desc, price asc, is_learned asc, accuracy.value desc, policy_key asc) = 1
     and exists (from {{ ref('jurybox', 'sampled_votes') }} where label_position is not null) as is_recommended
 from judged
 left join beaten using (policy_key)

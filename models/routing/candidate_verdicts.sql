@@ -1,35 +1,19 @@
-with votes as (
-    select
-        policy,
-        n_members,
-        judge_weight,
-        item_key,
-        label_position,
-        weight,
-        confidence,
-        has_bad_confidence,
-        lacks_an_order
-    from {{ ref('jurybox', 'stg_judgments') }}
-    inner join {{ ref('jurybox', 'chosen_members') }} using (condition, judge)
-    where
-        split = 'first third'
-        and gold_position is not null
-        -- Nothing is accepted unseen on fewer votes than the study's quorum.
-        and n_members >= (select quorum from {{ ref('jurybox', 'voting_rules') }})
-)
-
 select
     policy,
-    n_members,
     cluster_key,
     is_first_third,
     verdict_position,
     verdict_position = gold_position as is_correct,
-    support_bucket,
-    margin,
-    share,
-    support,
-    confidence
-from ({{ screened_verdicts('votes', ['policy', 'item_key'], ref('jurybox', 'voting_rules')) }})
-inner join {{ ref('jurybox', 'folds') }} using (item_key)
-where obstacle is null
+    -- A learned policy's probability stands for these, and for a track record, which would be fitted twice over.
+    if(is_learned, null, support_bucket) as support_bucket,
+    if(is_learned, null, margin) as margin,
+    if(is_learned, null, share) as share,
+    if(is_learned, null, support) as support,
+    confidence,
+    probability
+from {{ panel_items() }}
+where
+    split = 'first third'
+    and obstacle is null
+    -- Nothing is accepted unseen on fewer votes than the study's quorum.
+    and n_members >= (select quorum from {{ ref('jurybox', 'voting_rules') }})

@@ -20,10 +20,18 @@ def model(dbt: Any, session: Any) -> Any:
                 each["threshold"]: ClusterSums(**each["sums"]) for each in row.checking or []
             },
             n_expected={each["threshold"]: each["n_expected"] for each in row.choosing},
+            panel=row.panel,
+            is_learned=row.is_learned,
         )
         for row in rows(dbt.ref("jurybox", "candidate_counts").order("preference"))
         if row.choosing and sizes.n_checking
     ]
     options = {"target": settings.target_accuracy, "level": settings.confidence_level}
-    certificate = certify(candidates, sizes.n_choosing, sizes.n_checking, **options)
+    certificate = certify(
+        candidates,
+        sizes.n_choosing,
+        sizes.n_checking,
+        recommended=sizes.recommended_policy,
+        **options,
+    )
     return to_table([certificate] if certificate else [], Certificate)

@@ -13,7 +13,7 @@ models:
       One row per policy and score, with the sums at each threshold for choosing and for checking.
 
   - name: certifying_sizes
-    description: One row, with the number of items that choose and that check.
+    description: One row, with the numbers of items that choose and check, and the recommended policy.
 
   - name: routing_members
     description: One row per member of the policy that routes.
@@ -30,3 +30,6 @@ models:
 
   - name: accepted_estimates
     description: One row per accepted label, with its accuracy on the checking items.
+
+  - name: published_panels
+    description: One row per panel that was chosen from all the data or that routes.

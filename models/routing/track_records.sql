@@ -6,7 +6,7 @@ with records as (
         count(*) as n_items,
         count(*) filter (is_correct) as n_correct
     from {{ ref('jurybox', 'candidate_verdicts') }}
-    where is_first_third
+    where is_first_third and support_bucket is not null
     group by all
 ),
 

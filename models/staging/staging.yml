@@ -46,6 +46,9 @@ models:
   - name: stg_spellings
     description: One row per combination of judge, levels and label as typed.
 
+  - name: stg_prices
+    description: One row per entry of the study's `prices`.
+
   - name: stg_judges
     description: One row per spelling of a judge.
 

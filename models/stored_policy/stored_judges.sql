@@ -1,7 +1,8 @@
 select
     judge,
     members.judge_weight,
-    members.n_members
+    members.n_members,
+    members.step::integer as step
 -- The raters are known too, so that their rows in a batch are passed over.
 from (
     select judge from {{ ref('jurybox', 'panel') }}

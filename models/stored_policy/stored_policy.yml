@@ -14,7 +14,7 @@ models:
         description: The condition that answers must come from.
       - name: members
         data_type: varchar[]
-        description: The judges whose answers it needs.
+        description: The judges whose answers it needs, in the order of asking.
       - name: levels_text
         data_type: varchar
         description: The condition's levels, joined by the character 31.
@@ -69,6 +69,9 @@ models:
       - name: labels_as_shown
         data_type: boolean
         description: Whether a swapped row's label must be turned back.
+      - name: is_learned
+        data_type: boolean
+        description: Whether the policy sums `stored_weights` as log odds.
 
   - name: stored_judges
     description: One row per judge or rater of the study, member or not.
@@ -85,6 +88,9 @@ models:
       - name: n_members
         data_type: bigint
         description: The number of members. Null for a judge that is none.
+      - name: step
+        data_type: integer
+        description: When a member is asked, from 1. Only a cascade has later steps.
 
   - name: stored_labels
     description: One row per label of the scale.
@@ -127,3 +133,35 @@ models:
       - name: track_record
         data_type: double
         description: The smoothed share of such verdicts that were right.
+
+  - name: stored_weights
+    description: One row per judge, answer and label of a learned policy, and one per label for where it starts.
+    columns:
+      - name: judge
+        data_type: varchar
+        description: The member. Null in the row that a label starts from.
+      - name: answer_position
+        data_type: integer
+        description: The answer's place on the scale. Null where `judge` is.
+      - name: label_position
+        data_type: integer
+        description: The place of the label that it backs.
+      - name: weight
+        data_type: decimal(16, 6)
+        description: What it adds to that label's log odds.
+
+  - name: stored_stops
+    description: One row per step of a cascade and verdict on which it may stop.
+    columns:
+      - name: step
+        data_type: integer
+        description: The step, from 1.
+      - name: label_position
+        data_type: integer
+        description: The verdict's place on the scale.
+      - name: score
+        data_type: varchar
+        description: Either `probability` or `confidence`.
+      - name: threshold
+        data_type: double
+        description: The lowest score at which it stops.

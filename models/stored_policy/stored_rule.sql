@@ -2,7 +2,9 @@ with members as (
     select
         policy,
         condition,
-        list(judge order by judge) as members
+        is_learned,
+        needs_every_member,
+        list(judge order by step, judge) as members
     from {{ ref('jurybox', 'routing_members') }}
     group by all
 )
@@ -10,7 +12,7 @@ with members as (
 select
     policy,
     condition,
-    members,
+    members.members,
     (select min(levels_text) from {{ ref('jurybox', 'stg_conditions') }} where condition = members.condition)
         as levels_text,
     score,
@@ -18,7 +20,7 @@ select
     coalesce(is_certified, false) as is_certified,
     rules.ties,
     rules.quorum,
-    rules.needs_every_member,
+    members.needs_every_member,
     rules.is_ordered,
     settings.label_separator,
     settings.random_seed,
@@ -27,7 +29,8 @@ select
     settings.range_high,
     settings.pass_number,
     rules.needs_both_orders,
-    sides.*
+    sides.*,
+    is_learned
 from members
 cross join {{ ref('jurybox', 'voting_rules') }} as rules
 cross join {{ ref('jurybox', 'settings') }} as settings

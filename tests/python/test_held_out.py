@@ -31,14 +31,23 @@ def fold_of(db):
 
 
 def members(db, split):
-    return db.rows(f"from {db.internal('chosen_members')} where split = '{split}' order by all")
+    """Return all that a split chose: members, weights and stops."""
+    panels = f"(select panel_key from {db.internal('chosen_panels')} where split = '{split}')"
+    chosen = [
+        db.rows(f"from {db.internal(model)} where panel_key in {panels} order by all")
+        for model in ("chosen_members", "chosen_weights", "chosen_stops")
+    ]
+    assert all(chosen[:2])
+    return chosen
 
 
 def first_thirds_choices(db):
     return (
         members(db, "first third"),
         db.rows(f"from {db.internal('track_records')} order by all"),
-        db.rows("select policy, condition, members, score from accept_policy"),
+        db.rows(
+            f"select policy, score, list_sort(choosing) from {db.internal('candidate_counts')} order by all"
+        ),
     )
 
 
@@ -59,6 +68,7 @@ def test_scrambling_the_checking_items_changes_nothing_that_was_chosen(study, bu
     rows, db = study
     other = built(scrambled(rows, rows.item.map(fold_of(db)) > 2), only=MODELS, **KEYS)
     assert first_thirds_choices(other) == first_thirds_choices(db)
+    assert members(db, "first third")[2]
     assert members(other, "all") != members(db, "all")
 
 

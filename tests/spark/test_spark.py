@@ -182,3 +182,31 @@ def test_pairs_in_raw_text_route_identically(spark, tmp_path):
     found = pd.read_parquet(tmp_path / "routed").sort_values("item_id", ignore_index=True)
     pd.testing.assert_frame_equal(found, expected, check_exact=True, check_dtype=False)
     assert set(expected.route) == {"accept", "review"}
+
+
+@pytest.mark.parametrize(("policy", "target"), [("cascade", 0.8), ("calibrated_vote", 0.99)])
+def test_learned_policies_route_identically(spark, tmp_path, policy, target):
+    rng = np.random.default_rng(0)
+    rows, batch = (judgments(n, rng) for n in (3000, 20_000))
+    for each in (rows, batch):
+        each["label"] = (each.label.astype(int) % 3 + 1).astype(str)
+    batch = batch.sample(frac=0.9, random_state=0)
+    batch.to_parquet(tmp_path / "batch.parquet", index=False)
+    keys = {
+        "item": "item id",
+        "judge": "judge",
+        "label": "label",
+        "gold": "gold",
+        "confidence": "p",
+    }
+    keys |= {"target_accuracy": target, "n_resamples": 100}
+    with jurybox.build(rows, out=tmp_path / "learned.duckdb", **keys) as results:
+        assert list(results["accept_policy"].policy) == [policy]
+        expected = results.route(batch)
+    route_spark(
+        tmp_path / "learned.duckdb", tmp_path / "batch.parquet", "--out", tmp_path / "routed"
+    )
+    found = pd.read_parquet(tmp_path / "routed").sort_values("item_id", ignore_index=True)
+    pd.testing.assert_frame_equal(found, expected, check_exact=True, check_dtype=False)
+    assert set(expected.route) == {"accept", "review"}
+    assert expected.next_judge.notna().any() == (policy == "cascade")

@@ -21,7 +21,8 @@ select
         'n_accepted > 0 and not routing.is_certified and n_more_items is null':
             'Its accuracy is not above the target, so more labels alone are unlikely to help.',
     }) }} as note,
-    best_target_coverage
+    best_target_coverage,
+    coalesce(recommended_outcome, 'not tried') as recommended_outcome
 from {{ ref('jurybox', 'stored_rule') }} as routing
 cross join {{ ref('jurybox', 'certifying_sizes') }}
 cross join {{ ref('jurybox', 'settings') }}

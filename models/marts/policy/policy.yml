@@ -7,8 +7,8 @@ models:
     columns:
       - name: policy
         description: >-
-          `constant`, `best_judge`, `best_panel` (the best three), `full_jury` or `weighted_vote`
-          (by log odds).
+          `constant`, `best_judge`, `best_panel` (the best three), `full_jury`, `weighted_vote` (by
+          log odds), `calibrated_vote` or `cascade`.
       - name: condition
         description: >-
           The condition that the policy picks when given all the data. Null for `constant`.
@@ -39,13 +39,13 @@ models:
       - name: calls_per_item
         description: The mean number of judges asked.
       - name: cost_per_item
-        description: The mean cost. Null without `cost` for every member.
+        description: The mean cost. Null without `cost` or `prices` for every member.
       - name: beaten_by
         description: The dearer policies that beat this one significantly. Null if none does.
       - name: is_recommended
         description: >-
-          True for the cheapest policy within `tolerance` of the best held-out accuracy; at equal
-          price, the more accurate.
+          True for the cheapest policy within `tolerance` of the best held-out accuracy. At equal
+          price a plain vote comes before a learned policy, and then the more accurate.
       - name: note
         description: '{{ doc("note") }}'
       - name: gap_to_recommended
@@ -80,9 +80,21 @@ models:
       - name: judge
         description: '{{ doc("judge") }}'
       - name: weight
-        description: What the member's vote is multiplied by.
+        description: >-
+          What the member's vote is multiplied by. It is 1 in a learned policy, whose weights are in
+          `policy_weights`.
       - name: is_recommended
         description: Whether the policy is the recommended one.
+      - name: step
+        description: When the member is asked, from 1. Only a cascade has later steps.
+      - name: trust
+        description: >-
+          In a learned policy, the mean change in the log odds between two labels when the judge's
+          answer moves from one to the other. Null in other policies, and for a judge with one
+          answer.
+      - name: is_bet_against
+        description: >-
+          True if `trust` is clearly negative, so that the policy relies on this judge being wrong.
 
   - name: panel_sizes
     description: >-

@@ -46,7 +46,12 @@ select
     beaten_by,
     coalesce(is_recommended, false) as is_recommended,
     {{ notes({
-        'standings.accuracy is null': 'Not scored: no clusters are left to hold out.',
+        "standings.accuracy is null and (condition is not null or not policies.is_learned)":
+            'Not scored: no clusters are left to hold out.',
+        'policies.is_learned and not ' ~ applies('learning'):
+            'Not fitted: there are too many labels or judges to weigh every answer for every label, or only one label.',
+        "policy = 'cascade' and condition is null and " ~ applies('learning'):
+            'Not fitted: it takes two judges who each answered nearly every item.',
         'not is_eligible': 'Its members were asked under half of the items, so it cannot be recommended.',
         "policy = 'best_panel' and n_members < 3": 'There are fewer than three judges to choose from.',
         'has_cost and n_items > 0 and cost_per_item is null': 'A member has no cost, so policies are ranked by calls.',
@@ -55,7 +60,7 @@ select
     coalesce(rivals.is_contender, false) as is_contender,
     if(is_recommended, is_settled, null) as is_settled,
     if(is_recommended, n_to_settle, null)::bigint as n_more_items
-from {{ ref('jurybox', 'policies') }}
+from {{ ref('jurybox', 'policies') }} as policies
 cross join {{ ref('jurybox', 'settings') }}
 left join final_policies using (policy)
 left join {{ ref('jurybox', 'policy_standings') }} as standings using (policy_key)

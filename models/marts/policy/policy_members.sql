@@ -3,8 +3,14 @@ select
     members.condition,
     judge,
     judge_weight::double as weight,
-    is_recommended
+    is_recommended,
+    step::integer as step,
+    trusts.trust * mean_weight as trust,
+    -- A useless judge's trust falls below 0 by chance, and further with fewer items.
+    coalesce(trusts.trust * mean_weight < -greatest(0.2, 8 / sqrt(least(n_answers, n_items))), false) as is_bet_against
 from {{ ref('jurybox', 'chosen_members') }} as members
+inner join {{ ref('jurybox', 'panel') }} using (condition, judge)
 inner join {{ ref('jurybox', 'policy_leaderboard') }} using (policy)
+left join {{ ref('jurybox', 'member_trusts') }} as trusts using (panel_key, judge)
 where split = 'all'
-order by is_recommended desc, policy asc, weight desc, judge asc
+order by is_recommended desc, policy asc, step asc, weight desc, judge asc

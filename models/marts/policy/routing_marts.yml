@@ -9,15 +9,16 @@ models:
     columns:
       - name: policy
         description: >-
-          The policy that the choosing third picked. It can differ from the recommended one.
+          The recommended policy if it can be certified, and otherwise the one that the choosing
+          third found most promising.
       - name: condition
         description: '{{ doc("condition") }}'
       - name: members
         description: The judges whose answers the rule needs.
       - name: score
         description: >-
-          `margin`, `share`, `support`, `confidence` or `track_record`. Null if no rule could be
-          tried.
+          `margin`, `share`, `support`, `probability`, `confidence` or `track_record`. Null if no
+          rule could be tried.
       - name: threshold
         description: >-
           The lowest score accepted or, if nothing is certified, the one tried. Null if no rule
@@ -57,6 +58,11 @@ models:
         description: >-
           The share of checking items that would have been accepted at `best_target`. Null where
           that is.
+      - name: recommended_outcome
+        description: >-
+          How the recommended policy fared: `first choice` if the choosing third picked it too,
+          `passed` or `failed` if it was tested at a stricter level, and `not tried` if that third
+          gave it no prospect.
 
   - name: accept_rules
     description: One row per label among the checking items, with what the rule accepts and loses.
@@ -120,7 +126,11 @@ models:
       - name: score_value
         description: The item's value of the rule's score. Null if it has none.
       - name: share
-        description: The verdict's weight over that of all the members' valid votes. 0 with no verdict.
+        description: >-
+          The verdict's weight over that of all the members' valid votes, or a learned policy's
+          probability for it. 0 with no verdict.
+      - name: next_judge
+        description: The judge to ask next, where a cascade passes the item on. Otherwise null.
 
   - name: accept_curve
     description: >-
@@ -131,7 +141,8 @@ models:
           arguments: {columns: [threshold]}
     columns:
       - name: threshold
-        description: The lowest score taken, in hundredths.
+        description: >-
+          The lowest score taken: a hundredth, or a percentile of the choosing items.
       - name: n_items
         description: >-
           The number of checking items at or above it that nothing else sends to review.

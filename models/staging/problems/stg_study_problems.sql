@@ -20,6 +20,10 @@ where
     baseline.name not in (select factor from {{ ref('jurybox', 'stg_levels') }} where is_named_baseline)
     and baseline is not null
 union all
+select if(judge is null, 'unknown_priced_judge', 'bad_price'), judge_text || ': ' || price_text
+from {{ ref('jurybox', 'stg_prices') }}
+qualify judge is null or price is null or count(distinct price) over (partition by judge) > 1
+union all
 select 'unknown_condition_name', condition_name.name
 from named
 anti join {{ ref('jurybox', 'stg_conditions') }} on condition_name.name = named_by

@@ -17,10 +17,12 @@ from jurybox.intake.sheet import column_form
 from jurybox.output.publish import check_output, workspace
 from jurybox.study.keys import Study
 
+_MOST_PRICED = 12
 _FURTHER_KEYS = """
 # Further keys, with examples:
 # ties: abstain              # or lower, higher
 # target_accuracy: 0.9
+# tolerance: 0.01            # the accuracy to give up for a cheaper policy
 """
 
 
@@ -67,6 +69,9 @@ def draft_study(
         "items_sheet": items_sheet,
     }
     guesses = {key: Guess(value, "") for key, value in given.items() if value} | draft.guesses
+    if len(judges := _judges(draft, tables[0].cells)) > 1 and "cost" not in guesses:
+        reason = "fill in what a call to each costs, and the cheapest good policy is found by money"
+        guesses["prices"] = Guess(dict.fromkeys(judges, "1"), reason, is_active=False)
     lines = ["# Drafted by `jurybox init`. The comments say why; correct what is wrong."]
     lines += [_line(key, guesses[key]) for key in Study.model_fields if key in guesses]
     lines += [f"\n# {_one_line(note)}" for note in draft.notes()]
@@ -74,6 +79,15 @@ def draft_study(
         (scratch / "study.yml").write_text("\n".join([*lines, _FURTHER_KEYS]), encoding="utf-8")
         (scratch / "study.yml").replace(out)
     return draft
+
+
+def _judges(draft: Draft, cells: pd.DataFrame) -> list[str]:
+    """Return the judges' names, if they are few enough to price by hand."""
+    wide, column = draft.guesses.get("judge_columns"), draft.guesses.get("judge")
+    judges = list(wide.value) if wide else []
+    if column and isinstance(column.value, str) and column.value in cells:
+        judges = sorted(filter(None, cells[column.value].dropna().unique()))
+    return judges if len(judges) <= _MOST_PRICED and "raters" not in draft.guesses else []
 
 
 def _guess(tables: list[Table]) -> Draft:

@@ -8,6 +8,7 @@ from jurybox.findings.finding import (
     Finding,
     capitalised,
     count,
+    cut_off,
     listing,
     percent,
     rate_with_interval,
@@ -15,6 +16,7 @@ from jurybox.findings.finding import (
     rows_left_out,
     whole_percent,
 )
+from jurybox.findings.learned import bet_warning
 from jurybox.findings.subject import subject
 from jurybox.results.file import ResultsFile
 
@@ -48,8 +50,12 @@ def automation(results: ResultsFile) -> Finding | None:
         _rule_in_words(results, policy, rules),
         _differs_from_recommended(results, policy),
     )
+    # A policy that the checking items helped to pick is shown to reach the target, and no more.
+    shown = (
+        policy.target_accuracy if policy.recommended_outcome == "passed" else policy.accuracy_low
+    )
     # Rounded down, since it is a promise.
-    floor = math.floor(100 * policy.accuracy_low + 1e-9) / 100
+    floor = math.floor(100 * shown + 1e-9) / 100
     answer = (
         f"{'All' if policy.coverage == 1 else 'About ' + whole_percent(policy.coverage) + ' of'} {noun}s, "
         f"and at least {floor:.0%} of those are right. Accept {rule}"
@@ -60,14 +66,13 @@ def automation(results: ResultsFile) -> Finding | None:
         f"Accept {rule}, from {rule_owner(results, policy)}, and send the rest to a person.",
         f"The rule was chosen on a third of the {noun}s and checked on the other {policy.n_checking:,}. There it "
         f"accepts {percent(policy.coverage)}, of which {percent(policy.accuracy)} are right. With "
-        f"{100 * results.info.confidence_level:g}% confidence at least {percent(policy.accuracy_low)} of what it "
+        f"{100 * results.info.confidence_level:g}% confidence at least {percent(shown)} of what it "
         f"accepts is right, which meets the target of {100 * policy.target_accuracy:g}%.",
     ]
     if is_another:
-        sentences.append(
-            "That is not quite what is recommended above, which is the most accurate over all "
-            f"{noun}s. This rule was picked for how much it can safely accept, and holds only as stated here."
-        )
+        sentences.append(_why_another(results, policy))
+    if warning := bet_warning(results, policy.policy):
+        sentences.append(warning)
     sentences.append("The promise covers all that is accepted together, not each row below.")
     table = [
         {
@@ -82,6 +87,28 @@ def automation(results: ResultsFile) -> Finding | None:
     return Finding("automation", title, "accept_policy", sentences, table, {HOW_MUCH: answer})
 
 
+def _why_another(results: ResultsFile, policy: Any) -> str:
+    chosen = results.first("from policy_leaderboard where is_recommended")
+    if not chosen or policy.recommended_outcome is None:
+        return (
+            "That is not quite what is recommended above. This rule was picked for how much it can safely "
+            "accept, and holds only as stated here."
+        )
+    if chosen.policy == policy.policy:
+        return (
+            "Its judges or prompt are not quite those recommended above, because only a third of the items "
+            "could choose them. The rule holds only as stated here."
+        )
+    cause = {
+        "failed": "its own best rule was checked and fell short of the target",
+        "not tried": "no rule for it looked likely to reach the target on the items that chose the rules",
+    }[policy.recommended_outcome]
+    return (
+        f"The rule is not for the recommended option, {names.policy(results, chosen)}, because {cause}. "
+        "It holds only as stated here."
+    )
+
+
 def _differs_from_recommended(results: ResultsFile, policy: Any) -> bool:
     if results.info.kind == "filing":
         followed = subject(results)
@@ -90,10 +117,11 @@ def _differs_from_recommended(results: ResultsFile, policy: Any) -> bool:
     if not chosen or chosen.condition != policy.condition:
         return True
     judges = sorted(names.members(results, chosen.policy))
-    is_weighted = len(judges) > 1 and (chosen.policy == "weighted_vote") != (
-        policy.policy == "weighted_vote"
+    weighings = {"calibrated_vote", "cascade", *["weighted_vote"] * (len(judges) > 1)}
+    is_weighed_otherwise = (
+        chosen.policy != policy.policy and {chosen.policy, policy.policy} & weighings
     )
-    return judges != sorted(_members(results)) or is_weighted
+    return judges != sorted(_members(results)) or bool(is_weighed_otherwise)
 
 
 def _rule_in_words(results: ResultsFile, policy: Any, rules: list[Any]) -> str:
@@ -102,13 +130,15 @@ def _rule_in_words(results: ResultsFile, policy: Any, rules: list[Any]) -> str:
     if policy.coverage == 1 or not threshold:
         return f"every {noun}" + " that is not a tie" * (n_members > 1 and policy.coverage < 1)
     if policy.score == "confidence":
-        return f"{noun}s with a stated confidence of {threshold:.0%} or more"
+        return f"{noun}s with a stated confidence of {cut_off(threshold)} or more"
+    if policy.score == "probability":
+        return f"verdicts whose probability is {cut_off(threshold)} or more"
     if policy.score == "track_record" or (n_members == 1 and not results.study.weight):
         return _by_label(noun, rules)
     if results.info.kind == "filing":
         return "the proposals on which similar documents agree most strongly"
     if results.study.weight or policy.policy == "weighted_vote":
-        return f"verdicts for which {names.SCORES[policy.score]} is {threshold:.0%} or more"
+        return f"verdicts for which {names.SCORES[policy.score]} is {cut_off(threshold)} or more"
     # The fewest votes that reach the threshold when all the others go to one rival label.
     scores = {
         "share": lambda votes: votes / n_members,
@@ -155,13 +185,13 @@ def _nothing_qualifies(results: ResultsFile, policy: Any) -> tuple[str, list[str
     sentences = [
         f"No rule is shown to reach the target of {target} right, so a person should review everything."
     ]
-    if results.first(
+    if policy.threshold is None and results.first(
         "from jury_diagnostics where condition = ? and 2 * judges_per_item < n_judges",
         policy.condition,
     ):
         return answer, [
             *sentences,
-            "A rule needs an answer from each of its judges, and in this crowd few items have that.",
+            "A plain vote needs an answer from each of its judges, and in this crowd few items have that.",
         ]
     if policy.threshold is None:
         reason = (
@@ -173,7 +203,11 @@ def _nothing_qualifies(results: ResultsFile, policy: Any) -> tuple[str, list[str
             f"The most promising rule, for {rule_owner(results, policy)}, was right on "
             f"{percent(policy.accuracy)} of "
             f"the {count(policy.n_items, noun)} that it would have accepted. Allowing for chance, that "
-            f"promises only {percent(policy.accuracy_low)}."
+            + (
+                f"promises only {percent(policy.accuracy_low)}."
+                if policy.accuracy_low < policy.target_accuracy
+                else "is too close to the target, since several policies were in the running."
+            )
         )
     if policy.best_target:
         share = (

@@ -20,7 +20,7 @@ from jurybox.findings.finding import (
     rows_left_out,
     size_in_points,
 )
-from jurybox.findings.subject import accuracy_rows, subject
+from jurybox.findings.subject import accuracy_rows, is_learned, subject
 from jurybox.results.file import ResultsFile
 
 WHICH_PROMPT = "With which prompt?"
@@ -160,6 +160,8 @@ def which_condition(results: ResultsFile) -> Finding | None:
         )
         for row in others
     ]
+    if is_learned(results):
+        standing = f"With the answers taken at face value, {standing[0].lower()}{standing[1:]}"
     # With a range the scores settle the prompt, and this is only how it does on pass and fail.
     answers = {} if results.study.range else {WHICH_PROMPT: f"{capitalised(chosen)}. {standing}"}
     return Finding(

@@ -20,6 +20,7 @@ _MEANINGS = {
     "share": "the part of the votes that the verdict got",
     "support": "like its share, but lower when there are few or weak votes",
     "confidence": "what the judges say of their own answers",
+    "probability": "how likely the learned weights make it",
 }
 
 
@@ -90,7 +91,9 @@ def thresholds(results: ResultsFile) -> Finding | None:
     best, decider = scores[0], "jury"
     if getattr(best, "policy", "full_jury") != "full_jury":
         judges = names.members(results, best.policy)
-        decider = judges[0] if len(judges) == 1 else best.policy
+        decider = (
+            judges[0] if len(judges) == 1 and best.policy not in names.LEARNED else best.policy
+        )
     rows = results.rows(
         "from confidence_thresholds where condition = ? and decider = ? and score = ? and n_items > 0 "
         "qualify threshold = max(threshold) over (partition by n_items) order by threshold",

@@ -38,6 +38,15 @@ def whole_percent(rate: float) -> str:
     return percent(rate) if 0 < rate < 0.01 or 0.99 < rate < 1 else f"{rate:.0%}"
 
 
+def cut_off(threshold: float) -> str:
+    """Write a threshold with all its digits.
+
+    >>> cut_off(0.9), cut_off(0.99973)
+    ('90%', '99.973%')
+    """
+    return f"{100 * threshold:.10g}%"
+
+
 def points(difference: float | None) -> str:
     """Write a difference of rates in percentage points."""
     return "n/a" if difference is None else f"{100 * difference:+z.1f}"

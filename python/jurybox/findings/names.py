@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from jurybox.findings.finding import count, listing
+from jurybox.findings.finding import capitalised, count, listing
 from jurybox.results.file import ResultsFile
 
 _SWITCHES = {
@@ -20,8 +20,10 @@ SCORES = {
     "share": "the vote's share",
     "support": "the vote's strength",
     "confidence": "stated confidence",
+    "probability": "the verdict's probability",
     "track_record": "the verdict's past record",
 }
+LEARNED = ("calibrated_vote", "cascade")
 CONCLUSIONS = {
     "better": "better",
     "worse": "worse",
@@ -32,6 +34,11 @@ CONCLUSIONS = {
 
 def plain(column: str) -> str:
     return column.replace("_", " ").strip()
+
+
+def starting(name: str) -> str:
+    """Start a line with a name, leaving a judge's own as it is spelled."""
+    return capitalised(name) if name.startswith(("the ", "always ")) else name
 
 
 def label(text: str) -> str:
@@ -141,11 +148,15 @@ def policy(results: ResultsFile, row: Any) -> str:
 def panel(results: ResultsFile, policy: str, judges: list[str]) -> str:
     if results.info.kind == "filing":
         return judge(results, "jury")
+    if len(judges) == 1 and policy in LEARNED:
+        return f"{judge(results, judges[0])} with its answers relearned"
     if len(judges) == 1:
         return judge(results, judges[0]) + (" alone" if results.info.n_judges > 1 else "")
     named: dict[str, str] = {
         "best_panel": f"the best {count(len(judges), 'judge')}",
         "full_jury": "the full jury",
         "weighted_vote": "the weighted vote",
+        "calibrated_vote": "the calibrated vote",
+        "cascade": "the cascade",
     }
     return named.get(policy, "the best judge alone")

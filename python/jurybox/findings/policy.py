@@ -15,6 +15,7 @@ from jurybox.findings.finding import (
     whole_percent,
     without_constant_columns,
 )
+from jurybox.findings.learned import bet_warning
 from jurybox.findings.subject import accuracy_rows, subject
 from jurybox.results.file import ResultsFile
 
@@ -23,6 +24,8 @@ _MEANINGS = {
     "best_panel": "The best {n} judges are {judges}, voting together.",
     "full_jury": "The full jury is all {n} judges voting together.",
     "weighted_vote": "The weighted vote gives more say to the more accurate judges.",
+    "calibrated_vote": "The calibrated vote learns from gold what each judge's answers really mean.",
+    "cascade": "The cascade asks the judges in turn, relearning their answers, until the verdict is clear.",
 }
 
 
@@ -32,14 +35,15 @@ def distinct_policies(results: ResultsFile) -> list[Any]:
     kept: dict[object, Any] = {}
     for row in sorted(rows, key=lambda row: (not row.is_recommended, row.policy != "full_jury")):
         judges = frozenset(names.members(results, row.policy))
-        kept.setdefault((judges, row.condition, len(judges) > 1 and row.n_correct), row)
+        is_plain_judge = len(judges) == 1 and row.policy not in names.LEARNED
+        alone = next((each.n_correct for each in rows if each.policy == "best_judge"), None)
+        outcome = alone if is_plain_judge else row.n_correct
+        kept.setdefault((judges, row.condition, outcome, round(row.calls_per_item, 9)), row)
     return [row for row in rows if row in kept.values()]
 
 
 def policy_name(results: ResultsFile, row: Any) -> str:
-    """Name a policy at the start of a line, leaving a judge's own name as it is spelled."""
-    name = names.policy(results, row)
-    return capitalised(name) if name.startswith(("the ", "always ")) else name
+    return names.starting(names.policy(results, row))
 
 
 def how_often(row: Any) -> str:
@@ -87,6 +91,10 @@ def recommendation(results: ResultsFile) -> Finding | None:
         who = f" ({listing(names.members(results, chosen.policy))})" * (
             chosen.policy == "best_panel" and chosen.n_members > 1
         )
+        if chosen.policy == "cascade" and chosen.n_members > 1:
+            who = f", which asks them in turn and takes {chosen.calls_per_item:.1f} calls an item"
+        elif chosen.policy == "calibrated_vote" and chosen.n_members > 1:
+            who = ", which learns what their answers mean"
         answers = {
             WHAT_TO_USE: f"No judge is yet shown to beat {baseline}. The best so far is {name}{size}{who}."
             if is_guess
@@ -101,6 +109,8 @@ def recommendation(results: ResultsFile) -> Finding | None:
             "that was made on other items.",
             *_in_sample(results, chosen),
         ]
+        if warning := bet_warning(results, chosen.policy):
+            answers[WHAT_TO_USE] += f" {warning}"
     if results.study.range:
         # The scores give the main recommendation.
         answers = {
@@ -123,7 +133,7 @@ def recommendation(results: ResultsFile) -> Finding | None:
         sentences.append(
             "A judge is asked in both orders, and a pair on which its two answers disagree counts as wrong."
         )
-    sentences += _standing(results, chosen, rows)
+    sentences += _standing(results, chosen, rows) + _best_plain_vote(results, chosen, rows)
     sentences += [
         _MEANINGS[row.policy].format(
             n=row.n_members, judges=listing(names.members(results, row.policy))
@@ -160,6 +170,7 @@ def _in_sample(results: ResultsFile, chosen: Any) -> list[str]:
     if (
         not followed
         or results.study.range
+        or chosen.policy in names.LEARNED
         or (followed.decider == "jury" and chosen.policy != "full_jury")
     ):
         return []
@@ -170,6 +181,18 @@ def _in_sample(results: ResultsFile, chosen: Any) -> list[str]:
         f"Later tables give {percent(row.accuracy)} for it, because they score it on the very items that "
         "were used to pick it. The held-out figure is the safer one to quote."
     ] * (percent(row.accuracy) != percent(chosen.accuracy))
+
+
+def _best_plain_vote(results: ResultsFile, chosen: Any, rows: list[Any]) -> list[str]:
+    """A learned policy takes `route` or its weights to run, so say what needs neither."""
+    plain = [row for row in rows if row.policy not in (*names.LEARNED, "constant")]
+    if chosen.policy not in names.LEARNED or not plain:
+        return []
+    best = max(plain, key=lambda row: (row.accuracy, -row.calls_per_item))
+    return [
+        f"Taking the answers at face value, the best is {names.policy(results, best)}, at "
+        f"{percent(best.accuracy)}. The later sections on judges and prompts describe such answers."
+    ]
 
 
 def _standing(results: ResultsFile, chosen: Any, rows: list[Any]) -> list[str]:

@@ -65,3 +65,13 @@ def jury_condition(results: ResultsFile) -> str | None:
         return followed.condition
     first = results.first("from jury_diagnostics")
     return first.condition if first else None
+
+
+def is_learned(results: ResultsFile) -> bool:
+    """Whether the recommended policy relearns the answers, which most tables take at face value."""
+    return bool(
+        results.first(
+            "from policy_leaderboard where is_recommended and list_contains(?, policy)",
+            names.LEARNED,
+        )
+    )

@@ -1,7 +1,7 @@
 """Filling the `raw` tables that `dbt seed` would otherwise fill."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 
 import pyarrow as pa
@@ -106,6 +106,7 @@ def load_batch(
     study: Study,
     batch: Source,
     columns: dict[str, list[str]],
+    optional_judges: Collection[str] = (),
 ) -> dict[int, str]:
     """Load a new batch of the study's judgments. `columns` holds the names needed, by study key.
 
@@ -115,7 +116,7 @@ def load_batch(
     path = str(batch) if is_path(batch) else "the batch"
     sheet = open_source(path, batch, [*keys, *study.judge_columns], study.encoding, study.sheet)
     if study.judge_columns:
-        sheet = lengthened(sheet, study)
+        sheet = lengthened(sheet, study, optional_judges)
     for name, key in keys.items():
         if sheet.find(name) is None:
             raise missing_column([sheet], name, key)

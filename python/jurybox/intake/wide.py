@@ -1,6 +1,6 @@
 """Files with a column for each judge."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -9,13 +9,16 @@ from jurybox.intake.sheet import Sheet, column_form, missing_column
 from jurybox.study.keys import Study
 
 
-def lengthened(sheet: Sheet, study: Study) -> Sheet:
-    """Return `sheet` with a row for each judge, under the study's names for judge and answer."""
+def lengthened(sheet: Sheet, study: Study, optional: Collection[str] = ()) -> Sheet:
+    """Return `sheet` with a row for each judge, under the study's names for judge and answer.
+
+    The `optional` judges were not asked where their cell is blank or their column is missing.
+    """
     judges = {
         name: position for name in study.judge_columns if (position := sheet.find(name)) is not None
     }
     for name in study.judge_columns:
-        if name not in judges:
+        if name not in judges and name not in optional:
             raise missing_column([sheet], name, "judge_columns")
     made = [study.judge[0], *study.columns("label"), *study.columns("correct")]
     kept = ["" if column_form(name) in map(column_form, made) else name for name in sheet.header]
@@ -29,7 +32,7 @@ def lengthened(sheet: Sheet, study: Study) -> Sheet:
                 answers = columns[position]
                 columns |= {judge_position: pa.repeat(name, len(numbers)), answer_position: answers}
                 batch = [numbers, *(columns[wanted] for wanted in positions)]
-                if study.skip_blanks:
+                if study.skip_blanks or name in optional:
                     was_asked = pc.not_equal(pc.utf8_trim_whitespace(answers), "")
                     batch = [array.filter(was_asked) for array in batch]
                 yield batch

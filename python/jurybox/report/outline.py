@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from jurybox.report import (
     comparison_charts,
     confidence_charts,
+    cost_charts,
     jury_charts,
     shape_charts,
     system_charts,
@@ -44,6 +45,9 @@ _JUDGES = (
         {
             "score_recommendation": [],
             "recommendation": [jury_charts.leaderboard],
+            "frontier": [cost_charts.frontier],
+            "cascade": [],
+            "meanings": [],
             "leaders": [],
             "judges": [jury_charts.judges],
             "scorecard": [],

@@ -59,7 +59,9 @@ class ResultsFile:
         check_stamps(self.connection, self.path, self._schema_of("staging"))
         self._policy_schema = f"results.{quoted(self._schema_of('stored_policy'))}"
         if made.format_version < FORMAT_VERSION:
-            self._policy_schema = upgrade(self.connection, self.schema, made.format_version)
+            self._policy_schema = upgrade(
+                self.connection, self.schema, self._policy_schema, made.format_version
+            )
         (self.info,) = self.rows("from run_info")
 
     def _find_marts(self, schema: str | None) -> str:

@@ -19,13 +19,19 @@ def todays_marts() -> dict[str, dict[str, str]]:
     return marts
 
 
-def upgrade(connection: DuckDBPyConnection, schema: str, version: int) -> str:
-    """Put today's tables in front of the file's on the search path, and return where they are.
+def upgrade(connection: DuckDBPyConnection, schema: str, policy_schema: str, version: int) -> str:
+    """Put today's tables in front of the file's on the search path, and return where its policy is.
 
     A mart that the file lacks is empty, and a column that it lacks is null.
     """
     connection.execute("create schema memory.upgraded")
-    connection.execute(f"set search_path = {literal(f'memory.upgraded,results.{quoted(schema)}')}")
+    search_path = f"set search_path = {literal(f'memory.upgraded,results.{quoted(schema)}')}"
+    for step in range(version, FORMAT_VERSION):
+        script = (_FILES / f"from_format_{step}.sql").read_text(encoding="utf-8")
+        earlier, policy_schema = policy_schema, f"memory.format_{step + 1}"
+        connection.execute(f"create schema {policy_schema}; use {policy_schema}")
+        connection.execute(script.format(earlier=earlier))
+    connection.execute(search_path)
     query = (
         "select table_name, list(column_name) from duckdb_columns() "
         "where schema_name = ? and not internal group by all"
@@ -43,6 +49,4 @@ def upgrade(connection: DuckDBPyConnection, schema: str, version: int) -> str:
                 else f"{', '.join(added)} limit 0"
             )
             connection.execute(f"create view {mart} as select {rows}")
-    for step in range(version, FORMAT_VERSION):
-        connection.execute((_FILES / f"from_format_{step}.sql").read_text(encoding="utf-8"))
-    return "memory.upgraded"
+    return policy_schema

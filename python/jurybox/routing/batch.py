@@ -18,6 +18,8 @@ POLICY_TABLES = (
     "stored_labels",
     "stored_recodes",
     "stored_track_records",
+    "stored_weights",
+    "stored_stops",
 )
 _BATCH_KEYS = ("item", "judge", "factors", "label", "weight", "confidence", "order")
 
@@ -67,7 +69,9 @@ def route_batch(
             ],
         }
     )
-    left_out = load_batch(results.connection, "memory.main.batch", study, batch, columns)
+    later = set(map(column_form, rule.members[1:])) if rule.policy == "cascade" else set()
+    optional = [name for name in study.judge_columns if column_form(name) in later]
+    left_out = load_batch(results.connection, "memory.main.batch", study, batch, columns, optional)
     blank = results.rows(
         f"select _source_file, _source_row from memory.main.batch where {blank_item_test(columns)} limit 8"
     )

@@ -92,14 +92,11 @@ def _schema_with_uuids(spark: SparkSession, source: str) -> types.StructType:
 
 def _for_spark(query: str) -> str:
     statement = sqlglot.parse_one(query, read="duckdb")
-    # sqlglot would shift the index of `extract`'s last match, and Spark's [] fails on an empty list.
+    # sqlglot shifts an index by what it can guess of the list, and Spark's [] fails on an empty one.
     for bracket in list(statement.find_all(exp.Bracket)):
-        if isinstance(bracket.this, exp.RegexpExtractAll):
-            bracket.replace(
-                exp.Anonymous(
-                    this="try_element_at", expressions=[bracket.this, *bracket.expressions]
-                )
-            )
+        bracket.replace(
+            exp.Anonymous(this="try_element_at", expressions=[bracket.this, *bracket.expressions])
+        )
     return str(statement.sql("spark", unsupported_level=sqlglot.ErrorLevel.RAISE))
 
 

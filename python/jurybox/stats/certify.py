@@ -4,12 +4,16 @@ The choosing items fix a candidate and a starting threshold. The checking items 
 thresholds in that fixed order and stop at the first failure, so the chance of any false pass is
 that of one test, with no adjustment.
 
+The recommended policy goes first, but it was picked with the checking items' help. So where several
+policies have a prospect, the level is split among them beforehand: four fifths for the choosing items'
+own pick, and the rest evenly among the others. Whichever is then reported, the whole level holds.
+
 The forecast, which only steers the choice and so cannot make a certificate false: at a threshold
 the choosing items give an accuracy a (with half an item added each way) on an effective size n.
 The checking items should then number n' = n × n_checking / n_choosing, so the bound that they
 will give is about lower_bound(a, n'), less the wrong cluster that every bound adds.
- It misses by the error in a and by the checking items' own,
-which are independent: the variance is a(1 − a)(1/n + 1/n'). The chance of passing is the normal
+It misses by the error in a and by the checking items' own, which are independent:
+the variance is a(1 − a)(1/n + 1/n'). The chance of passing is the normal
 probability that the bound reaches the target. The walk gets to a threshold only through all those
 above it, and their tests share most items, so its chance is taken as the least so far. The
 expected coverage is the sum of each threshold's added coverage times that chance.
@@ -26,8 +30,10 @@ from scipy import optimize, special
 
 from jurybox.stats.rates import ClusterSums
 
-# Arrays run from the highest threshold down, as the walk does.
-THRESHOLDS = np.arange(100, -1, -1) / 100
+_HUNDREDTHS = np.arange(101) / 100
+# A learned policy must promise this much more coverage than a plain vote, since its forecast is in sample.
+_LEARNED_HANDICAP = 0.05
+_FIRST_CHOICES_SHARE = 0.8
 
 
 @dataclass(frozen=True)
@@ -35,6 +41,7 @@ class Candidate:
     """A policy and a score. For each threshold that has items: the sums over all items at or above it.
 
     `n_expected` stands in for the right answers of a threshold where the score was fitted to them.
+    Policies with the same `panel` are one under several names.
     """
 
     policy: str
@@ -43,11 +50,17 @@ class Candidate:
     choosing: Mapping[float, ClusterSums]
     checking: Mapping[float, ClusterSums]
     n_expected: Mapping[float, float] = field(default_factory=dict)
+    panel: str = ""
+    is_learned: bool = False
 
 
 @dataclass(frozen=True)
 class Certificate:
-    """The last threshold that passed or, if none did, the one that was tried."""
+    """The last threshold that passed or, if none did, the one that was tried.
+
+    `recommended_outcome` is `first choice` if the recommended policy is the choosing items' own pick,
+    and otherwise `passed` or `failed` at the stricter level, or `not tried`.
+    """
 
     policy: str
     score: str
@@ -59,6 +72,7 @@ class Certificate:
     best_target: float | None
     best_target_coverage: float | None
     n_more_items: int | None
+    recommended_outcome: str
 
 
 def lower_bound(accuracy: ArrayLike, n_items: ArrayLike, level: float) -> Any:
@@ -102,69 +116,110 @@ def certify(
     *,
     target: float,
     level: float,
+    recommended: str | None = None,
 ) -> Certificate | None:
     """Choose a candidate and walk its thresholds. Earlier candidates win ties; None without any."""
     if not candidates:
         return None
     walks = [_Walk(each, n_choosing, n_checking, level) for each in candidates]
 
-    def chosen_for(goal: float) -> _Walk:
-        return max(walks, key=lambda walk: walk.promise(goal))
-
-    walk = chosen_for(target)
-    n_passed = walk.n_passed(target)
-    index = walk.start + max(n_passed - 1, 0)
-    sums = walk.checking[index]
+    attempt = _attempt(walks, target, recommended)
+    sums = attempt.sums
     n_accepted, n_correct = (sums.n_items, sums.n_correct) if sums else (0, 0)
     best_target = best_target_coverage = n_more_items = None
-    if not n_passed:
-        lower_goals = (percent / 100 for percent in range(99, 0, -1) if percent / 100 < target)
-        best_target = next((goal for goal in lower_goals if chosen_for(goal).n_passed(goal)), None)
-        if best_target:
-            fallback = chosen_for(best_target)
-            reached = fallback.checking[fallback.start + fallback.n_passed(best_target) - 1]
-            best_target_coverage = reached.n_items / n_checking if reached else None
+    if not attempt.n_passed:
+        for goal in (percent / 100 for percent in range(99, 0, -1) if percent / 100 < target):
+            fallback = _attempt(walks, goal, recommended)
+            if fallback.n_passed and fallback.sums:
+                best_target, best_target_coverage = goal, fallback.sums.n_items / n_checking
+                break
         if sums and n_correct > target * n_accepted:
-            growth = _growth_needed(sums, target, level)
+            growth = _growth_needed(sums, target, attempt.level)
             n_more_items = growth and math.ceil((growth - 1) * (n_choosing + n_checking))
     return Certificate(
-        walk.candidate.policy,
-        walk.candidate.score,
-        float(THRESHOLDS[index]),
-        is_certified=n_passed > 0,
+        attempt.candidate.policy,
+        attempt.candidate.score,
+        attempt.threshold,
+        is_certified=attempt.n_passed > 0,
         n_accepted=int(n_accepted),
         n_correct=int(n_correct),
-        accuracy_low=float(walk.bounds[index]) if n_accepted else None,
+        accuracy_low=certified_accuracy(sums, level) if sums else None,
         best_target=best_target,
         best_target_coverage=best_target_coverage,
         n_more_items=n_more_items,
+        recommended_outcome=attempt.recommended_outcome,
     )
 
 
+def _attempt(walks: Sequence["_Walk"], target: float, recommended: str | None) -> "_Attempt":
+    """Return the recommended policy's attempt if it passes, and otherwise the most promising one's."""
+    promises = {walk: walk.promise(target) for walk in walks}
+
+    def preference(walk: _Walk) -> tuple[float, ...]:
+        coverage, *rest = promises[walk]
+        return coverage - _LEARNED_HANDICAP * walk.candidate.is_learned, *rest
+
+    first = max(walks, key=preference)
+    # One judge with its answers relearned is no rival: that judge's track record does the same.
+    rivals = [
+        walk
+        for walk in walks
+        if promises[walk][0]
+        and walk.candidate.panel != first.candidate.panel
+        and not (walk.candidate.is_learned and walk.candidate.n_members == 1)
+    ]
+    n_rivals = len({walk.candidate.panel for walk in rivals})
+    share = _FIRST_CHOICES_SHARE if n_rivals else 1
+    for walk in walks:
+        if walk.candidate.policy == recommended and walk.rule == first.rule:
+            return _Attempt(walk, share, target, "first choice")
+    own = [walk for walk in rivals if walk.candidate.policy == recommended]
+    if not own:
+        return _Attempt(first, share, target, "not tried")
+    second = _Attempt(max(own, key=promises.__getitem__), (1 - share) / n_rivals, target, "passed")
+    return second if second.n_passed else _Attempt(first, share, target, "failed")
+
+
+class _Attempt:
+    """A walk at a `share` of the level, down to the last threshold that passes."""
+
+    def __init__(
+        self, walk: "_Walk", share: float, target: float, recommended_outcome: str
+    ) -> None:
+        self.candidate, self.recommended_outcome = walk.candidate, recommended_outcome
+        self.level = 1 - (1 - walk.level) * share
+        bounds = lower_bound(walk.accuracy, walk.n_effective, self.level)
+        self.n_passed = int(np.cumprod(bounds[walk.start :] >= target).sum())
+        index = walk.start + max(self.n_passed - 1, 0)
+        self.threshold, self.sums = float(walk.grid[index]), walk.checking[index]
+
+
 class _Walk:
-    """A candidate on the grid. Only `n_passed` and `bounds` depend on the checking items."""
+    """A candidate on the grid. Only `checking`, `accuracy` and `n_effective` depend on the checking items."""
 
     def __init__(
         self, candidate: Candidate, n_choosing: int, n_checking: int, level: float
     ) -> None:
-        self.candidate = candidate
+        self.candidate, self.level = candidate, level
+        self.rule = candidate.panel, candidate.score
+        # From the highest threshold down, as the walk goes.
+        self.grid = np.union1d(_HUNDREDTHS, list(candidate.choosing))[::-1]
         growth = n_checking / n_choosing
         expected = {
             threshold: _forecast(sums, candidate.n_expected.get(threshold, math.inf), growth)
             for threshold, sums in candidate.choosing.items()
         }
         n_items, accuracy, n_projected, self.spreads = np.transpose(
-            _on_grid(expected, (0, 0, 1, 1))
+            self._on_grid(expected, (0, 0, 1, 1))
         )
         self.forecasts = lower_bound(accuracy, n_projected, level)
         self.coverage = n_items / n_choosing
         # Of thresholds that hold the same choosing items, the lowest takes in most checking items.
         self.start = int(np.flatnonzero(self.forecasts == self.forecasts.max())[-1])
 
-        self.checking: list[ClusterSums | None] = _on_grid(candidate.checking, None)
+        self.checking: list[ClusterSums | None] = self._on_grid(candidate.checking, None)
         checked = {threshold: _cautious(sums) for threshold, sums in candidate.checking.items()}
-        accuracy, n_effective = np.transpose(_on_grid(checked, (0, 1)))
-        self.bounds = lower_bound(accuracy, n_effective, level)
+        self.accuracy, self.n_effective = np.transpose(self._on_grid(checked, (0, 1)))
 
     def promise(self, target: float) -> tuple[float, int, float]:
         """Rank by the coverage that the walk can expect, to the percent, then by cost."""
@@ -173,8 +228,11 @@ class _Walk:
         expected = round(float(np.minimum.accumulate(chances) @ gains), 2)
         return expected, -self.candidate.n_members if expected else 0, self.forecasts[self.start]
 
-    def n_passed(self, target: float) -> int:
-        return int(np.cumprod(self.bounds[self.start :] >= target).sum())
+    def _on_grid(self, by_threshold: Mapping[float, Any], nothing: Any) -> list[Any]:
+        """Give each threshold of the grid the value of the nearest one at or above it."""
+        thresholds = sorted(by_threshold)
+        values = [*(by_threshold[threshold] for threshold in thresholds), nothing]
+        return [values[index] for index in np.searchsorted(thresholds, self.grid)]
 
 
 def _forecast(sums: ClusterSums, n_expected: float, growth: float) -> tuple[float, ...]:
@@ -183,13 +241,6 @@ def _forecast(sums: ClusterSums, n_expected: float, growth: float) -> tuple[floa
     kept = 1 / (1 + _added_size(sums) / (growth * sums.n_items))
     variance = accuracy * (1 - accuracy) * (1 + 1 / growth) / max(sums.effective_size, 1)
     return sums.n_items, accuracy * kept, growth * sums.effective_size, math.sqrt(variance)
-
-
-def _on_grid(by_threshold: Mapping[float, Any], nothing: Any) -> list[Any]:
-    """Give each threshold of the grid the value of the nearest one at or above it."""
-    thresholds = sorted(by_threshold)
-    values = [*(by_threshold[threshold] for threshold in thresholds), nothing]
-    return [values[index] for index in np.searchsorted(thresholds, THRESHOLDS)]
 
 
 def _growth_needed(sums: ClusterSums, target: float, level: float) -> Any:

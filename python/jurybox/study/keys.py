@@ -90,6 +90,7 @@ class Study(BaseModel):
 
     condition_names: dict[Name, Name] = {}
     baselines: dict[Name, Name] = {}
+    prices: dict[Name, Name] = {}
     scale: Names = []
     ordered: bool | None = None
     range: tuple[Score, Score] | None = None

@@ -10,3 +10,7 @@ MAX_RESAMPLES = 1_000_000
 MAX_LINE_CHARACTERS = 10_000_000
 MAX_UNPACKED_BYTES = 1_000_000_000
 MAX_NEIGHBOURS = 200
+
+# Past these the calibrated vote and the cascade step aside, and the rest is built.
+MAX_LEARNED_LABELS = 30
+MAX_LEARNED_WEIGHTS = 50_000

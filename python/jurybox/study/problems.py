@@ -103,6 +103,14 @@ _ERRORS = {
         "the gold correction names no judged item",
         "Use the item_id that the `items` table shows.",
     ),
+    "unknown_priced_judge": (
+        "`prices` names a judge that is not in the data",
+        "Spell it as the judgments do, or remove it.",
+    ),
+    "bad_price": (
+        "a judge's price is not one number from 0 to 1,000,000",
+        "Give the cost of one call, such as 0.002.",
+    ),
     "unknown_baseline": (
         "`baselines` names a level that no row has",
         "Use one of the factor's levels.",

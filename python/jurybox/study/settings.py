@@ -47,6 +47,7 @@ class Settings:
     condition_names: list[Entry]
     baselines: list[Entry]
     recode: list[Entry]
+    prices: list[Entry]
     difficulty: list[Entry]
     signal_bands: list[Band]
 
@@ -76,6 +77,8 @@ class Settings:
     max_labels: int = limits.MAX_LABELS
     max_slice_values: int = limits.MAX_SLICE_VALUES
     max_systems: int = limits.MAX_SYSTEMS
+    max_learned_labels: int = limits.MAX_LEARNED_LABELS
+    max_learned_weights: int = limits.MAX_LEARNED_WEIGHTS
 
 
 def settings_of(study: Study, slice_names: list[str], default_name: str) -> Settings:
@@ -90,6 +93,7 @@ def settings_of(study: Study, slice_names: list[str], default_name: str) -> Sett
         "ordered": False if study.range or study.order else study.ordered,
         "condition_names": [Entry(*pair) for pair in study.condition_names.items()],
         "baselines": [Entry(factors[f.lower()], level) for f, level in study.baselines.items()],
+        "prices": [Entry(*pair) for pair in study.prices.items()],
         "recode": [Entry(*pair) for pair in study.recode.items()],
         "difficulty": [
             Entry(band, label) for band, labels in study.difficulty.items() for label in labels
@@ -116,6 +120,6 @@ def settings_of(study: Study, slice_names: list[str], default_name: str) -> Sett
         range_high=study.range[1] if study.range else None,
         has_time=study.time is not None,
         has_confidence=study.confidence is not None,
-        has_cost=study.cost is not None,
+        has_cost=study.cost is not None or bool(study.prices),
         kind="filing" if study.filing else "judges",
     )

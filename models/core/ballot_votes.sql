@@ -1,0 +1,14 @@
+select
+    condition,
+    item_key as ballot_key,
+    judge,
+    label_position,
+    weight,
+    confidence,
+    has_bad_confidence,
+    lacks_an_order,
+    n_calls,
+    coalesce(cost, mean_cost::decimal(18, 9)) as cost
+from {{ ref('jurybox', 'stg_judgments') }}
+semi join (from {{ ref('jurybox', 'ballots') }} where item_key = ballot_key) using (condition, item_key)
+inner join {{ ref('jurybox', 'panel') }} using (condition, judge)

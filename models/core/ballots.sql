@@ -1,0 +1,20 @@
+-- Judges who pick among a few labels give the same set of answers to many items. A policy then
+-- decides each such ballot once, and the first item that has it lends its key.
+with contents as (
+    select
+        condition,
+        item_key,
+        sum(hash(hash(judge, label_position, weight, confidence, has_bad_confidence, lacks_an_order, n_calls, cost)))
+            as content
+    from {{ ref('jurybox', 'stg_judgments') }}
+    where {{ applies('jury') }}
+    group by all
+)
+
+select
+    condition,
+    item_key,
+    ballot_key
+from contents
+inner join (select condition, content, min(item_key) as ballot_key from contents group by all)
+    using (condition, content)

@@ -1,0 +1,40 @@
+with golds as (
+    select
+        condition,
+        judge,
+        label_position as answer_position,
+        sum(n_items)::bigint as n_answers,
+        first(gold_position order by n_items desc, gold_position <> label_position, gold_position) as usual_position,
+        max(n_items) as n_usual,
+        coalesce(sum(n_items) filter (gold_position = label_position), 0) as n_correct
+    from {{ ref('jurybox', 'judge_confusion_counts') }}
+    semi join (from {{ ref('jurybox', 'chosen_members') }} where split = 'all' and policy = 'calibrated_vote')
+        using (condition, judge)
+    group by all
+),
+
+favourites as (
+    select
+        judge,
+        answer_position,
+        first(label_position order by weight desc, label_position) as favoured_position
+    from {{ ref('jurybox', 'chosen_weights') }}
+    semi join (from {{ ref('jurybox', 'chosen_panels') }} where split = 'all' and policy = 'calibrated_vote') using (panel_key)
+    group by all
+)
+
+select
+    condition,
+    judge,
+    answers.label as answer,
+    n_answers as n_items,
+    n_correct / n_answers as accuracy,
+    usuals.label as usual_gold,
+    n_usual / n_answers as usual_gold_rate,
+    favoureds.label as favoured_label
+from golds
+inner join favourites using (judge, answer_position)
+inner join {{ ref('jurybox', 'scale') }} as answers on answer_position = answers.label_position
+inner join {{ ref('jurybox', 'scale') }} as usuals on usual_position = usuals.label_position
+inner join {{ ref('jurybox', 'scale') }} as favoureds on favoured_position = favoureds.label_position
+order by judge, answer_position

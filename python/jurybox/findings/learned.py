@@ -1,0 +1,200 @@
+"""What the calibrated vote and the cascade learned, and what each option costs."""
+
+from typing import Any
+
+from jurybox.findings import names
+from jurybox.findings.finding import (
+    MAX_TABLE_ROWS,
+    Finding,
+    cut_off,
+    listing,
+    percent,
+    rate_with_interval,
+    rows_left_out,
+    size_in_points,
+    whole_percent,
+    without_constant_columns,
+)
+from jurybox.findings.subject import is_learned
+from jurybox.results.file import ResultsFile
+
+_MIN_ANSWERS = 20
+
+
+def bet_warning(results: ResultsFile, policy: str) -> str:
+    """Return the warning for a policy that relies on a judge being wrong, or nothing."""
+    rows = results.rows("from policy_members where policy = ? and is_bet_against", policy)
+    if not rows:
+        return ""
+    judges = listing([names.judge(results, row.judge) for row in rows], 3)
+    return (
+        f"Take care: it relies on {judges} being wrong, so it can fail on items that "
+        f"{'that judge gets' if len(rows) == 1 else 'those judges get'} right."
+    )
+
+
+def meanings(results: ResultsFile) -> Finding | None:
+    vote = results.first(
+        "from policy_leaderboard where policy = 'calibrated_vote' and accuracy is not null"
+    )
+    if not vote:
+        return None
+    # Both counts and weights must say so, and by more than a few items.
+    rows = results.rows(
+        "from answer_meanings where usual_gold <> answer and favoured_label <> answer and n_items >= ? "
+        "and (usual_gold_rate - accuracy) * n_items > 2 * sqrt((usual_gold_rate + accuracy) * n_items) "
+        "order by n_items * (usual_gold_rate - accuracy) desc, judge, answer",
+        _MIN_ANSWERS,
+    )
+    warning = bet_warning(results, "calibrated_vote")
+    leaning = results.rows(
+        "from answer_meanings where favoured_label <> answer and n_items >= ? order by "
+        "n_items desc, judge, answer",
+        _MIN_ANSWERS,
+    )
+    is_used = is_learned(results)
+    if not (rows or warning or is_used):
+        return None
+    examples = [
+        f"{names.judge(results, row.judge)}'s {names.label(row.answer)} "
+        f"{'usually' if row.usual_gold_rate > 0.5 else 'most often'} means {names.label(row.usual_gold)}"
+        for row in rows[:3]
+    ]
+    hints = [
+        f"{names.judge(results, row.judge)}'s {names.label(row.answer)} is more a sign of "
+        f"{names.label(row.favoured_label)}"
+        for row in leaning[:3]
+    ]
+    lesson = (
+        f"learned that {listing(examples)}"
+        if examples
+        else f"learned that, beside the other judges' answers, {listing(hints)}"
+        if hints
+        else "learned how far to trust each answer of each judge"
+    )
+    sentences = [
+        f"The calibrated vote{names.using(results, vote.condition)} {lesson}.",
+        *filter(None, [warning]),
+        *rows_left_out(rows),
+    ]
+    table = [
+        {
+            "Judge": names.judge(results, row.judge),
+            "Answer": row.answer,
+            "Items": f"{row.n_items:,}",
+            "Right as given": percent(row.accuracy),
+            "Most common gold": f"{row.usual_gold} ({whole_percent(row.usual_gold_rate)})",
+        }
+        for row in rows[:MAX_TABLE_ROWS]
+    ]
+    return Finding(
+        "meanings",
+        "What the answers mean",
+        "answer_meanings",
+        sentences,
+        table,
+        is_detail=not is_used,
+    )
+
+
+def cascade(results: ResultsFile) -> Finding | None:
+    """Describe the cascade that `route` runs if there is one, since that is the one to build."""
+    routes = bool(results.first("from cascade_steps where chosen_on = 'first third'"))
+    chosen_on = "first third" if routes else "all"
+    steps = results.rows("from cascade_steps where chosen_on = ? order by step", chosen_on)
+    scored = results.first(
+        "from policy_leaderboard where policy = 'cascade' and accuracy is not null"
+    )
+    if len(steps) < 2 or not scored:
+        return None
+    stops = results.rows("from cascade_stops where chosen_on = ?", chosen_on)
+    sentences = [
+        f"Ask the judges in this order{names.using(results, steps[0].condition)}, and stop as soon as the "
+        f"verdict so far is clear enough. Held out, such a cascade takes {scored.calls_per_item:.1f} calls "
+        f"an item and is right {rate_with_interval(scored, 'accuracy')} of the time.",
+        "These are the steps that “jurybox route” follows, and it names the next judge for each item that "
+        "needs one. They were chosen on a third of the items, so that the rest could check them."
+        if routes
+        else "The verdict and its probability come from the weights in the table policy_weights.",
+    ]
+    table = [
+        {
+            "Step": str(step.step),
+            "Ask": step.judge,
+            "Items that get this far": percent(step.asked_rate),
+            "Stop on a verdict of": "any"
+            if step is steps[-1]
+            else "; ".join(_stop(stop) for stop in stops if stop.step == step.step) or "none",
+        }
+        for step in steps
+    ]
+    is_detail = not (routes or scored.is_recommended)
+    return Finding(
+        "cascade", "The cascade's steps", "cascade_steps", sentences, table, is_detail=is_detail
+    )
+
+
+def _stop(stop: Any) -> str:
+    measure = "likely" if stop.score == "probability" else "stated confidence"
+    return f"{stop.verdict} ({cut_off(stop.threshold)} {measure})"
+
+
+def option_name(results: ResultsFile, row: Any) -> str:
+    """Name a row of the frontier."""
+    if row.judge is not None:
+        return names.panel(results, "best_judge", [row.judge]) + names.using(results, row.condition)
+    (policy,) = results.rows("from policy_leaderboard where policy = ?", row.policy)
+    return names.policy(results, policy)
+
+
+def has_prices(results: ResultsFile) -> bool:
+    return not results.first("from cost_frontier where cost_per_item is null")
+
+
+def frontier(results: ResultsFile) -> Finding | None:
+    chosen = results.first("from cost_frontier where is_recommended and policy <> 'constant'")
+    rows = results.rows(
+        "from cost_frontier where is_efficient or is_recommended "
+        "qualify row_number() over (partition by price order by is_recommended desc, policy nulls last) = 1 "
+        "order by price"
+    )
+    if not chosen or len(rows) < 3:
+        return None
+    is_priced = has_prices(results)
+    sentences = ["Each option here is more accurate than everything that costs less."]
+    if cheaper := [
+        row for row in rows if 0 < row.price <= chosen.price / 2 and row.accuracy < chosen.accuracy
+    ]:
+        best = cheaper[-1]
+        sentences.append(
+            f"To spend much less than on the recommended option, take {option_name(results, best)}: it needs "
+            f"{whole_percent(best.price / chosen.price)} of the {'money' if is_priced else 'calls'} and is "
+            f"{size_in_points(chosen.accuracy - best.accuracy)} behind."
+        )
+    if any(row.judge is not None for row in rows):
+        sentences.append(
+            "A judge alone is scored on all its items, so the best of many owes a little to luck."
+        )
+    if not is_priced:
+        sentences.append(
+            "Every call counts the same. Give `prices` in the study to compare by money."
+        )
+    table = [
+        {
+            "Option": names.starting(option_name(results, row))
+            + " (recommended)" * row.is_recommended,
+            "Right": rate_with_interval(row, "accuracy"),
+            "Calls an item": f"{row.calls_per_item:.3g}",
+            "Cost of an item": f"{row.cost_per_item:.3g}" if is_priced else "",
+        }
+        for row in rows[-MAX_TABLE_ROWS:]
+    ]
+    table = without_constant_columns(table, "Cost of an item")
+    return Finding(
+        "frontier",
+        "What accuracy costs",
+        "cost_frontier",
+        sentences,
+        table,
+        is_detail=not is_priced,
+    )

@@ -1,0 +1,24 @@
+-- Format 2 had no learned policies.
+create view stored_rule as
+select *, false as is_learned
+from {earlier}.stored_rule;
+
+create view stored_judges as
+select *, if(judge_weight is null, null, 1) as step
+from {earlier}.stored_judges;
+
+create view stored_weights as
+select
+    null::varchar as judge,
+    null::integer as answer_position,
+    null::integer as label_position,
+    null::decimal(16, 6) as weight
+limit 0;
+
+create view stored_stops as
+select null::integer as step, null::integer as label_position, null::varchar as score, null::double as threshold
+limit 0;
+
+create view stored_labels as from {earlier}.stored_labels;
+create view stored_recodes as from {earlier}.stored_recodes;
+create view stored_track_records as from {earlier}.stored_track_records;

@@ -1,0 +1,185 @@
+"""The calibrated vote and the cascade, on simulated studies with a known truth."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import special
+
+import jurybox
+from conftest import run
+from jurybox.errors import InputError
+from test_policies import independent_judges
+
+
+def leaderboard(db):
+    return db.frame("from policy_leaderboard").set_index("policy")
+
+
+def route(db, batch):
+    with jurybox.open(db.path) as results:
+        return results.route(batch).set_index("item_id")
+
+
+def screened_study(n_items=1800):
+    """The cheap judge's "no" is 99% right and its "yes" 60%. The dear judge is 97% right."""
+    rng = np.random.default_rng(0)
+    cheap = rng.random(n_items) < 0.4
+    gold = np.where(rng.random(n_items) < np.where(cheap, 0.6, 0.99), cheap, ~cheap)
+    dear = np.where(rng.random(n_items) < 0.97, gold, ~gold)
+    columns = {"cheap": cheap, "dear": dear, "gold": gold}
+    return pd.DataFrame(columns).map({True: "yes", False: "no"}.get).assign(item=range(n_items))
+
+
+@pytest.fixture(scope="module")
+def screened(built):
+    keys = {"judge": None, "label": None, "judge_columns": ["cheap", "dear"]}
+    return built(screened_study(), prices={"Cheap": "$1", "dear": 50}, **keys)
+
+
+def test_a_cheap_judges_no_spares_the_dear_one(screened):
+    share_yes = (screened_study().cheap == "yes").mean()
+    cascade = leaderboard(screened).loc["cascade"]
+    assert cascade.is_recommended
+    assert cascade.cost_per_item == pytest.approx(1 + 50 * share_yes)
+    assert cascade.calls_per_item == pytest.approx(1 + share_yes)
+    assert cascade.accuracy == pytest.approx(0.6 * 0.99 + 0.4 * 0.97, abs=0.01)
+    assert screened.rows("select judge, asked_rate from cascade_steps where chosen_on = 'all'") == [
+        ("cheap", 1),
+        ("dear", pytest.approx(share_yes)),
+    ]
+    assert screened.rows("select distinct step, verdict from cascade_stops") == [(1, "no")]
+    assert screened.rows("select policy, is_certified from accept_policy") == [("cascade", True)]
+
+
+def test_the_frontier_holds_the_cheap_judge_and_not_the_dear_one(screened):
+    rows = screened.rows(
+        "select coalesce(judge, policy), price from cost_frontier where is_efficient"
+    )
+    assert [name for name, _ in rows][:3] == ["constant", "cheap", "cascade"]
+    assert ("dear", 50) not in rows
+    assert "take cheap alone" in run("findings", screened.path).stdout
+
+
+def test_a_batch_learns_whom_to_ask_next(screened):
+    first = pd.DataFrame({"item": ["a", "b", "c"], "cheap": ["no", "yes", "yes"]})
+    routed = route(screened, first).fillna("")
+    assert routed[["route", "next_judge"]].values.tolist() == [
+        ["accept", ""],
+        ["review", "dear"],
+        ["review", "dear"],
+    ]
+    routed = route(screened, first.assign(dear=["yes", "no", ""])).fillna("")
+    assert routed[["verdict", "next_judge"]].values.tolist() == [
+        ["no", ""],
+        ["no", ""],
+        ["yes", "dear"],
+    ]
+
+
+def test_stated_confidence_can_stop_a_cascade_and_is_split_above_99(built):
+    """The cheap judge is right 99.5% of the time above .999, and 70% between .99 and .999."""
+    rng = np.random.default_rng(0)
+    rows = independent_judges([0.995, 0.97], 1500)
+    is_sure = rng.random(len(rows)) < 0.6
+    rows["p"] = np.where(
+        is_sure, rng.uniform(0.9992, 1, len(rows)), rng.uniform(0.99, 0.999, len(rows))
+    )
+    errs = (rows.judge == 0) & ~is_sure & (rng.random(len(rows)) < 0.3)
+    rows["label"] = rows.label.mask(errs, 1 - rows.gold)
+    both = built(
+        rows, confidence="p", prices={0: 1, 1: 50}, only="cascade_stops policy_leaderboard"
+    )
+    assert both.rows("select distinct score from cascade_stops") == [("confidence",)]
+    assert leaderboard(both).cost_per_item["cascade"] == pytest.approx(1 + 50 * 0.4, abs=3)
+    alone = built(rows[rows.judge == 0], confidence="p", target_accuracy=0.97, only="accept_policy")
+    rule = alone.row("from accept_policy")
+    assert rule.is_certified
+    assert 0.998 < rule.threshold < 0.9995
+    assert rule.coverage == pytest.approx(0.62, abs=0.06)
+
+
+@pytest.fixture(scope="module")
+def misread(built):
+    """Two judges answer one step too low, and a third turns the scale upside down."""
+    rng = np.random.default_rng(0)
+    item, judge = np.indices((900, 3)).reshape(2, -1)
+    gold = rng.integers(2, 6, 900)[item]
+    meant = np.where(rng.random(len(item)) < 0.8, gold, rng.integers(2, 6, len(item)))
+    label = np.where(judge == 2, 7 - meant, meant - 1)
+    rows = pd.DataFrame(
+        {"item": item, "judge": np.array(["low", "lower", "flipped"])[judge], "label": label}
+    )
+    return built(rows.assign(gold=gold))
+
+
+def test_a_calibrated_vote_relearns_the_scale_and_says_so(misread):
+    db = misread
+    # Three judges, each 85% right among four labels: two or three agree rightly, or one of three is picked.
+    assert leaderboard(db).accuracy["calibrated_vote"] == pytest.approx(0.939 + 0.038 / 3, abs=0.02)
+    assert leaderboard(db).accuracy["full_jury"] < 0.3
+    assert db.rows(
+        "select answer, usual_gold, favoured_label from answer_meanings where judge = 'low'"
+    ) == [(str(n), str(n + 1), str(n + 1)) for n in range(1, 5)]
+    assert db.rows("select distinct judge from policy_members where is_bet_against") == [
+        ("flipped",)
+    ]
+    printed = run("findings", db.path).stdout
+    assert "usually means" in printed
+    assert "relies on flipped being wrong" in printed
+
+
+def test_a_sparse_crowd_is_certified_by_the_softmax_of_the_published_weights(built):
+    rows = independent_judges([0.85] * 3, 1600)
+    rng = np.random.default_rng(0)
+    rows["judge"] = np.concatenate([rng.choice(300, 3, replace=False) for _ in range(1600)]).astype(
+        str
+    )
+    models = "accept_policy policy_leaderboard policy_weights routed_items"
+    db = built(
+        rows.assign(gold=rows.gold.where(rows.item < 1500)), target_accuracy=0.97, only=models
+    )
+    rule = db.row("from accept_policy")
+    assert (rule.policy, rule.is_certified) == ("calibrated_vote", True)
+    # Unanimous juries are 62% of all, and 99.5% right.
+    assert 0.55 < rule.coverage < 0.85
+    assert "two judges who each answered" in leaderboard(db).note["cascade"]
+
+    weights = db.frame("from policy_weights where chosen_on = 'first third'")
+    answers = rows[rows.item >= 1500].assign(answer=rows.label.astype(str)).drop(columns="label")
+    sums = answers.merge(weights).pivot_table("weight", "item", "label", "sum")
+    sums += weights[weights.judge.isna()].set_index("label").weight
+    routed = db.frame("from routed_items")
+    assert list(routed.verdict) == list(sums.idxmax(axis=1))
+    assert list(routed.share) == pytest.approx(special.softmax(sums, axis=1).max(axis=1), abs=1e-8)
+
+
+def test_sixty_random_judges_give_no_policy_above_chance(built):
+    db = built(independent_judges([0.5] * 60, 300), only="policy_members accept_policy")
+    assert len(leaderboard(db).dropna(subset="accuracy")) == 7
+    assert (leaderboard(db).accuracy < 0.5 + 2.5 * np.sqrt(0.25 / 300)).all()
+    assert not db.value("select is_certified from accept_policy")
+    assert db.value("select count(*) from policy_members where is_bet_against") == 0
+
+
+def test_with_very_many_labels_they_step_aside(built):
+    rows = independent_judges([0.8] * 2, 400)
+    rows = rows.assign(gold=rows.item % 100, label=rows.item % 100 + 1 * (rows.label != rows.gold))
+    found = leaderboard(built(rows, ordered=False, only="policy_leaderboard"))
+    assert found.note[["calibrated_vote", "cascade"]].str.contains("too many labels").all()
+    assert found.is_recommended.sum() == 1
+
+
+def test_prices_are_checked(built):
+    with pytest.raises(InputError, match=r"(?s)not one number.*0: free.*not in the data.*typo"):
+        built(
+            independent_judges([0.8] * 2, 10),
+            prices={0: "free", "typo": 1},
+            only="conditions input_has_no_errors",
+        )
+
+
+def test_the_bundled_study_meets_its_marks(demo):
+    found = leaderboard(demo)
+    assert found.accuracy["calibrated_vote"] >= 0.74
+    assert found.accuracy["cascade"] >= found.accuracy["full_jury"] - 0.01
+    assert found.calls_per_item["cascade"] <= 5
