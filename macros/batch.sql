@@ -34,9 +34,7 @@
     ),
 
     batch_labels as (
-        select recoded.label_text, scale.label_position
-        from ({{ recoded_labels('label_spellings', tables.stored_recodes, tables.stored_rule) }}) as recoded
-        inner join {{ tables.stored_labels }} as scale on {{ label_form('scale.label', 'recoded.label_separator') }} = recoded.label_form
+        {{ known_labels('label_spellings', tables) }}
     ),
 
     -- An exact repeat counts once.
@@ -93,4 +91,12 @@
     )
 
     select * from ({{ routed('batch_answers', tables) }}) as routed_items
+{%- endmacro %}
+
+{# The place on the study's scale of each label_text of `spellings` that has one. #}
+{% macro known_labels(spellings, tables) -%}
+    select recoded.label_text, recoded.number, scale.label_position
+    from ({{ recoded_labels(spellings, tables.stored_recodes, tables.stored_rule) }}) as recoded
+    inner join {{ tables.stored_labels }} as scale
+        on {{ label_form('scale.label', 'recoded.label_separator') }} = recoded.label_form
 {%- endmacro %}

@@ -11,10 +11,13 @@ from jurybox.engine.project import Progress
 from jurybox.engine.sql import quoted
 from jurybox.errors import InputError, did_you_mean
 from jurybox.findings import as_text, summary
+from jurybox.findings.batch import alarms
 from jurybox.intake.sources import Source, is_path, named_sources
-from jurybox.output.export import export_marts, write_csv
+from jurybox.monitoring.checking import run_gate
+from jurybox.monitoring.history import reading_history
+from jurybox.output.export import export_marts
 from jurybox.results.file import ResultsFile
-from jurybox.routing.batch import route_batch
+from jurybox.routing.audited import route_and_audit
 from jurybox.study.reading import parse_study, read_yaml
 
 if TYPE_CHECKING:
@@ -29,6 +32,7 @@ def build(
     *,
     out: StrPath,
     memory_limit: str | None = None,
+    history: StrPath | None = None,
     progress: Progress | None = None,
     **keys: Any,
 ) -> "Results":
@@ -36,7 +40,8 @@ def build(
 
     `judgments`, `items` and `gold_corrections` are DataFrames, Arrow tables or paths, and `keys`
     are those of a study file. `judgments` may instead be a study file (.yml or .yaml), whose keys
-    `keys` then override. `progress` is called with the step's name, the steps done and the steps
+    `keys` then override. The run is also appended to `history`, if given.
+    `progress` is called with the step's name, the steps done and the steps
     in all. Raises InputError for anything that the caller can fix.
     """
     study_file = Path(judgments) if is_path(judgments) else None
@@ -60,9 +65,14 @@ def build(
         sources=sources,
         other_inputs=[study_file] if study_file else [],
         memory_limit=memory_limit,
+        history=_path(history),
         progress=progress,
     )
     return Results(out)
+
+
+def _path(given: StrPath | None) -> Path | None:
+    return Path(given) if given else None
 
 
 def open(path: StrPath, *, schema: str | None = None) -> "Results":
@@ -102,12 +112,20 @@ class Results:
         """Return the findings and the small marts, as `jurybox findings --json` prints them."""
         return summary(self._file)
 
-    def report(self, out: StrPath) -> None:
-        """Write the findings as one offline page with charts."""
+    def report(self, out: StrPath, *, history: StrPath | None = None) -> None:
+        """Write the findings as one offline page with charts, and the trend if given a history."""
         from jurybox.report import write_report
 
         self._file.check_output(Path(out))
-        write_report(self._file, Path(out))
+        with reading_history(self._file, _path(history)):
+            write_report(self._file, Path(out))
+
+    def check(self, *, against: "Results | StrPath | None" = None, **floors: Any) -> dict[str, Any]:
+        """Return what `jurybox check --json` prints. `floors` are its other options, such as `min_accuracy`."""
+        if against is None or isinstance(against, Results):
+            return run_gate(self._file, old=against._file if against else None, **floors).as_dict()
+        with Results(against) as old:
+            return self.check(against=old, **floors)
 
     def review(self, out: StrPath, *, top: int = 500) -> tuple[int, int]:
         """Write the page for settling suspect gold and the queue. Return the items on it and left off."""
@@ -129,15 +147,17 @@ class Results:
         out: StrPath | None = None,
         encoding: str | None = None,
         sheet: str | None = None,
+        history: StrPath | None = None,
     ) -> "pd.DataFrame":
-        """Return a route for each item of a new batch, and write them to the CSV file `out` if given."""
-        if out:
-            self._file.check_output(Path(out), *([Path(batch)] if is_path(batch) else []))
-        with self._file.naming_damage():
-            for warning in route_batch(self._file, batch, encoding, sheet):
-                warnings.warn(warning, stacklevel=2)
-        if out:
-            write_csv(self._file.connection, "routes", Path(out))
+        """Return a route for each item of a new batch, and write them to the CSV file `out` if given.
+
+        What the batch's audit finds to be off is raised as warnings.
+        """
+        audit, notes = route_and_audit(
+            self._file, batch, _path(out), encoding=encoding, sheet=sheet, history=_path(history)
+        )
+        for warning in [*alarms(audit), *notes]:
+            warnings.warn(warning, stacklevel=2)
         return self.sql("from routes")
 
     def close(self) -> None:

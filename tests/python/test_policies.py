@@ -20,7 +20,7 @@ def independent_judges(accuracies, n_items, seed=0):
 def test_independent_judges_make_a_jury(built):
     db = built(independent_judges([0.7] * 7, 1500), only="policy_members panel_sizes judge_drops")
     chosen = db.row("from policy_leaderboard where is_recommended")
-    assert chosen.policy in ("full_jury", "weighted_vote")
+    assert chosen.policy in ("full_jury", "weighted_vote", "cascade")
     assert chosen.gap_to_best_judge_low > 0.1
     assert chosen.is_settled
     assert db.value("select count(*) from policy_members where is_recommended") == 7
@@ -50,13 +50,18 @@ def test_one_good_judge_wins_unless_a_panel_as_good_costs_less(built):
         cost="cost",
         only="policy_leaderboard",
     )
-    costs = dict(priced.rows("select policy, cost_per_item from policy_leaderboard"))
+    costs = dict(
+        priced.rows(
+            "select policy, cost_per_item from policy_leaderboard where policy <> 'cascade'"
+        )
+    )
     assert costs == {
         "constant": 0,
         "best_judge": 10,
         "best_panel": 11,
         "full_jury": 11.5,
         "weighted_vote": 11.5,
+        "calibrated_vote": 11.5,
     }
 
 

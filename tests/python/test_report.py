@@ -75,7 +75,7 @@ def test_the_page_works_offline_at_any_width(study, request, tmp_path):
     printed = run("findings", request.getfixturevalue(study).path).stdout
     assert all(answer in printed[:1500] for answer in answers)
     if study == "demo":
-        assert "Accept every verdict of 1 and most verdicts of 5" in answers[-1]
+        assert "Accept verdicts whose probability is" in answers[-1]
         prose = re.sub("The figures are in .*", "", text)
         assert not re.findall(r"`|[a-z]_[a-z]|\w=\w", prose)
     else:
@@ -112,7 +112,7 @@ def test_json_for_scripts(demo):
         "select policy from policy_leaderboard where is_recommended"
     )
     assert summary["findings"][0]["key"] == "recommendation"
-    assert summary["summary"][0]["answer"].startswith("Use the full jury")
+    assert summary["summary"][0]["answer"].startswith("Use the cascade")
 
 
 def test_the_certificates_chart_passes_through_the_certificate(demo):

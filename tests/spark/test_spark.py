@@ -1,5 +1,6 @@
 """Spark against DuckDB, on real local Spark. `make test-spark` runs this."""
 
+import json
 import os
 import sys
 import unicodedata
@@ -203,9 +204,14 @@ def test_learned_policies_route_identically(spark, tmp_path, policy, target):
     with jurybox.build(rows, out=tmp_path / "learned.duckdb", **keys) as results:
         assert list(results["accept_policy"].policy) == [policy]
         expected = results.route(batch)
-    route_spark(
-        tmp_path / "learned.duckdb", tmp_path / "batch.parquet", "--out", tmp_path / "routed"
+    files = [str(tmp_path / name) for name in ("learned.duckdb", "batch.parquet")]
+    on_spark = route_spark(*files, "--out", tmp_path / "routed", "--json")
+    on_duckdb = CliRunner().invoke(
+        cli.main, ["route", *files, "--out", str(tmp_path / "routed.csv"), "--json"]
     )
+    audits = [json.loads(each.stdout) | {"out": None} for each in (on_spark, on_duckdb)]
+    assert audits[0] == audits[1]
+    assert audits[0]["n_audited"] > 1000
     found = pd.read_parquet(tmp_path / "routed").sort_values("item_id", ignore_index=True)
     pd.testing.assert_frame_equal(found, expected, check_exact=True, check_dtype=False)
     assert set(expected.route) == {"accept", "review"}

@@ -162,3 +162,21 @@ models:
         description: '{{ doc("conclusion") }}'
       - name: note
         description: '{{ doc("note") }}'
+
+  - name: recommended_verdicts
+    description: >-
+      One row per item that the recommended policy was scored on, with its held-out verdict.
+    data_tests:
+      - grain:
+          arguments: {columns: [item_id]}
+    columns:
+      - name: item_id
+        description: '{{ doc("item_id") }}'
+      - name: policy
+        description: The recommended policy.
+      - name: gold
+        description: The item's gold.
+      - name: verdict
+        description: Its verdict, as chosen without the item's fold. Null if it reached none.
+      - name: is_correct
+        description: Whether the verdict is the gold.

@@ -13,10 +13,12 @@ import jurybox
 from jurybox.cli.failures import Commands
 from jurybox.cli.filing import filing
 from jurybox.cli.importing import import_logs
+from jurybox.cli.monitoring import check, record
 from jurybox.cli.options import (
     PATH,
     database_argument,
     encoding_option,
+    history_option,
     json_option,
     schema_option,
     sheet_option,
@@ -47,6 +49,7 @@ def main() -> None:
     metavar="SIZE",
     help="What DuckDB may use before it spills to disk, such as 1GB.",
 )
+@history_option
 @json_option
 def build(
     study_file: Path | None,
@@ -54,6 +57,7 @@ def build(
     example: str | None,
     out: Path,
     memory_limit: str | None,
+    history: Path | None,
     as_json: bool,
 ) -> None:
     """Build a study into a DuckDB file and print the findings."""
@@ -65,7 +69,12 @@ def build(
     from jurybox.study.reading import read_study
 
     with terminal.progress_bar() as progress:
-        options: dict[str, Any] = {"out": out, "memory_limit": memory_limit, "progress": progress}
+        options: dict[str, Any] = {
+            "out": out,
+            "memory_limit": memory_limit,
+            "history": history,
+            "progress": progress,
+        }
         if study_file:
             building.build(
                 read_study(study_file), study_file.parent, other_inputs=[study_file], **options
@@ -93,10 +102,11 @@ def findings(database: Path, schema: str | None, as_json: bool) -> None:
 @database_argument
 @schema_option
 @click.option("--out", type=PATH, default="jurybox.html", show_default=True, help="The page.")
-def report(database: Path, schema: str | None, out: Path) -> None:
+@click.option("--history", type=PATH, help="A history of this study, whose trend is then drawn.")
+def report(database: Path, schema: str | None, out: Path, history: Path | None) -> None:
     """Write the findings as one offline page with charts."""
     with jurybox.open(database, schema=schema) as results:
-        results.report(out)
+        results.report(out, history=history)
     click.echo(f"The report is in {out}.")
 
 
@@ -224,5 +234,5 @@ def init(
     click.echo(f"\n{first}, then run: jurybox build {shlex.quote(str(out))}")
 
 
-for command in (filing, import_logs, review, route, route_spark, sample):
+for command in (check, filing, import_logs, record, review, route, route_spark, sample):
     main.add_command(command)

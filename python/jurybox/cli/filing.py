@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from jurybox.cli.options import PATH, database_argument, encoding_option
+from jurybox.cli.options import PATH, database_argument, encoding_option, history_option
 from jurybox.errors import InputError
 from jurybox.study import limits
 
@@ -45,6 +45,7 @@ def filing() -> None:
     type=click.FloatRange(0, 1, min_open=True, max_open=True),
     help="The accuracy to certify.  [default: a study's]",
 )
+@history_option
 @_table_options
 def backtest(
     archive: Path | None,
@@ -53,6 +54,7 @@ def backtest(
     out: Path,
     ks: tuple[int, ...],
     target_accuracy: float | None,
+    history: Path | None,
     encoding: str | None,
     day_first: bool | None,
 ) -> None:
@@ -70,14 +72,21 @@ def backtest(
         if start
         else None
     )
-    publish.check_output(out, [archive] if archive else [])
+    for output in filter(None, [out, history]):
+        publish.check_output(output, [archive] if archive else [])
     with terminal.progress_bar() as progress:
         options = documents.TableOptions(encoding, day_first)
         read = (
             documents.read_documents(archive, options, progress) if archive else simulate_archive()
         )
         backtest.backtest(
-            read, moment, out, ks=ks, target_accuracy=target_accuracy, progress=progress
+            read,
+            moment,
+            out,
+            ks=ks,
+            target_accuracy=target_accuracy,
+            history=history,
+            progress=progress,
         )
     terminal.print_findings(out)
 

@@ -13,3 +13,6 @@ schema_option = click.option(
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
 sheet_option = click.option("--sheet", help="The sheet to read, in a workbook with several.")
 encoding_option = click.option("--encoding", help="The text encoding of a table, such as cp949.")
+history_option = click.option(
+    "--history", type=PATH, help="A DuckDB file that gathers every run and audit."
+)

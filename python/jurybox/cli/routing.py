@@ -1,7 +1,11 @@
 """The commands that route a new batch."""
 
+import dataclasses
 import importlib.util
+import json
+from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -9,10 +13,46 @@ from jurybox.cli.options import (
     PATH,
     database_argument,
     encoding_option,
+    history_option,
+    json_option,
     schema_option,
     sheet_option,
 )
 from jurybox.errors import InputError
+
+if TYPE_CHECKING:
+    from jurybox.monitoring.audit import Audit
+    from jurybox.results.file import ResultsFile
+
+
+def _audit_options(command: Callable[..., None]) -> Callable[..., None]:
+    strict = "Exit 1 if the batch breaks the certificate or is unlike the study."
+    return click.option("--strict", is_flag=True, help=strict)(history_option(json_option(command)))
+
+
+def _conclude(
+    results: "ResultsFile",
+    audit: "Audit",
+    out: object,
+    notes: list[str],
+    *,
+    strict: bool,
+    as_json: bool,
+) -> None:
+    """Print the audit, with any alarm first, and end with the exit status."""
+    from jurybox.cli import terminal
+    from jurybox.findings.batch import alarms, batch_against_study
+
+    if as_json:
+        head = {"out": str(out), "is_off": audit.is_off, "alarms": alarms(audit), "notes": notes}
+        click.echo(json.dumps(head | dataclasses.asdict(audit), indent=2))
+    else:
+        for alarm in alarms(audit):
+            click.echo(f"{alarm}\n")
+        terminal.print_finding(batch_against_study(results, audit))
+        click.echo("\n".join(["", *notes, f"The routes are in {out}."]))
+    if strict and audit.is_off:
+        raise click.exceptions.Exit(1)
 
 
 @click.command()
@@ -22,6 +62,7 @@ from jurybox.errors import InputError
 @click.option("--out", type=PATH, required=True, help="The CSV file to write.")
 @encoding_option
 @sheet_option
+@_audit_options
 def route(
     database: Path,
     schema: str | None,
@@ -29,26 +70,24 @@ def route(
     out: Path,
     encoding: str | None,
     sheet: str | None,
+    strict: bool,
+    history: Path | None,
+    as_json: bool,
 ) -> None:
     """Accept or send to review each item of a new batch, by the rule certified in DB."""
-    from jurybox.cli import terminal
-    from jurybox.findings.batch import batch_against_study
-    from jurybox.output import export
     from jurybox.results.file import ResultsFile
-    from jurybox.routing.batch import route_batch
+    from jurybox.routing.audited import route_and_audit
 
     with ResultsFile(database, schema) as results:
-        results.check_output(out, new_file)
-        for warning in route_batch(results, new_file, encoding, sheet):
-            click.echo(warning)
-        export.write_csv(results.connection, "routes", out)
-        terminal.print_finding(batch_against_study(results))
+        audit, notes = route_and_audit(
+            results, new_file, out, encoding=encoding, sheet=sheet, history=history
+        )
         if results.study.encoding and not encoding:
-            click.echo(
-                f"\nText is read as {results.study.encoding}, like the study's. "
+            notes.append(
+                f"Text is read as {results.study.encoding}, like the study's. "
                 "If this file is saved otherwise, give --encoding."
             )
-    click.echo(f"\nThe routes are in {out}.")
+        _conclude(results, audit, out, notes, strict=strict, as_json=as_json)
 
 
 @click.command("route-spark")
@@ -63,6 +102,7 @@ def route(
 @click.option(
     "--conf", multiple=True, metavar="KEY=VALUE", help="A Spark setting. Repeat it for more."
 )
+@_audit_options
 def route_spark(
     database: Path,
     schema: str | None,
@@ -71,6 +111,9 @@ def route_spark(
     is_table: bool,
     master: str | None,
     conf: tuple[str, ...],
+    strict: bool,
+    history: Path | None,
+    as_json: bool,
 ) -> None:
     """Route SOURCE as `route` would, on Apache Spark."""
     if not all(importlib.util.find_spec(name) for name in ("pyspark", "sqlglot")):
@@ -79,10 +122,17 @@ def route_spark(
         )
     if not all("=" in setting for setting in conf):
         raise InputError("--conf takes KEY=VALUE, such as spark.executor.memory=4g.")
+    from jurybox.monitoring.audit import audit_batch
+    from jurybox.monitoring.history import check_history
     from jurybox.results.file import ResultsFile
     from jurybox.routing import spark
 
     with ResultsFile(database, schema) as results:
+        if history:
+            check_history(history, [database])
         session = spark.start_spark(master, dict(setting.split("=", 1) for setting in conf))
-        spark.route_on_spark(session, results, source, out, is_table=is_table)
-    click.echo(f"The routes are in {out}.")
+        profile, has_clusters = spark.route_on_spark(
+            session, results, source, out, is_table=is_table
+        )
+        audit = audit_batch(results, profile, has_clusters=has_clusters, history_file=history)
+        _conclude(results, audit, out, [], strict=strict, as_json=as_json)

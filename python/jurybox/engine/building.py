@@ -11,6 +11,7 @@ from jurybox.engine.project import DATABASE, Progress, connect, environment, run
 from jurybox.errors import InputError
 from jurybox.intake.raw import load_study
 from jurybox.intake.sources import Source
+from jurybox.monitoring.history import check_history, record_run
 from jurybox.output.publish import check_output, place_digest, workspace
 from jurybox.results.file import NotResultsError, ResultsFile
 from jurybox.results.stamps import StaleResultsError
@@ -29,6 +30,7 @@ def build(
     sources: Mapping[str, Source] | None = None,
     other_inputs: Sequence[Path] = (),
     memory_limit: str | None = None,
+    history: Path | None = None,
     progress: Progress | None = None,
 ) -> dict[str, float]:
     """Build `study`, whose paths start at `folder`, and return the seconds that each model took.
@@ -40,6 +42,8 @@ def build(
     sources = {name: folder / name for name in names} | dict(sources or {})
     inputs = [source for source in sources.values() if isinstance(source, Path)]
     check_output(out, [*inputs, *other_inputs])
+    if history:
+        check_history(history, [out, *inputs, *other_inputs])
     with _ONE_AT_A_TIME, environment(memory_limit), workspace(out) as scratch:
         check_replaceable(out, scratch)
         progress("Reading the files", 0, 0)
@@ -62,6 +66,9 @@ def build(
         # DuckDB would replay the old file's log into the new one and then fail to open it.
         Path(f"{out}.wal").unlink(missing_ok=True)
         (scratch / DATABASE).replace(out)
+    if history:
+        with ResultsFile(out) as results:
+            record_run(results, history)
     return seconds
 
 

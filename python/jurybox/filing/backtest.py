@@ -32,6 +32,7 @@ def backtest(
     *,
     ks: Sequence[int],
     target_accuracy: float | None,
+    history: Path | None,
     progress: Progress,
 ) -> None:
     """Propose a folder for each document from `start` on, and build the study into `out`."""
@@ -67,7 +68,7 @@ def backtest(
         items.to_parquet(folder / study.items[0], index=False)
         judgments.to_parquet(folder / study.judgments[0], index=False)
         del items, judgments
-        build(study, folder, out, progress=progress)
+        build(study, folder, out, history=history, progress=progress)
 
 
 def replay(

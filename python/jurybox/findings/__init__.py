@@ -20,6 +20,7 @@ from jurybox.findings import (
     raters,
     scores,
     systems,
+    trend,
 )
 from jurybox.findings.finding import Finding
 from jurybox.results.file import ResultsFile
@@ -67,6 +68,7 @@ _SECTIONS: dict[str, list[Callable[[ResultsFile], Finding | None]]] = {
         gold.suspect_gold,
         gold.signal,
         gold.signal_bands,
+        trend.trend,
         health.data_health,
     ],
     "filing": [
@@ -76,15 +78,12 @@ _SECTIONS: dict[str, list[Callable[[ResultsFile], Finding | None]]] = {
         confidence.confidence,
         confidence.thresholds,
         filing.hard_cases,
+        trend.trend,
         filing.archive_health,
     ],
 }
 # The summary opens with these, and any other questions follow in the order of their findings.
 _FIRST_QUESTIONS = [policy.WHAT_TO_USE, comparisons.WHICH_PROMPT, policy.HOW_OFTEN]
-
-
-def title(results: ResultsFile) -> str:
-    return str(results.info.name or results.path.stem)
 
 
 def date(results: ResultsFile) -> str:
@@ -148,7 +147,7 @@ def doubts_of(findings: list[Finding]) -> list[str]:
 def opening(results: ResultsFile, findings: list[Finding]) -> list[str]:
     """Return the first screen as paragraphs of plain text."""
     return [
-        f"{headline(results)} ({', '.join(filter(None, [title(results), date(results)]))})",
+        f"{headline(results)} ({', '.join(filter(None, [results.name, date(results)]))})",
         *(f"Check this first. {doubt}" for doubt in doubts_of(findings)),
         "\n".join(f"{each['question']} {each['answer']}" for each in answers_of(findings)),
         terms(results),

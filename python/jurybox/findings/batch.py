@@ -1,38 +1,88 @@
 """Findings on a newly routed batch."""
 
+from jurybox.findings import names
 from jurybox.findings.finding import Finding, count, percent
+from jurybox.monitoring.audit import Audit, Resemblance
 from jurybox.results.file import ResultsFile
 
+_MOST_REASONS = 5
 
-def batch_against_study(results: ResultsFile) -> Finding:
-    """Compare the temporary table `routes` with the items that checked the rule."""
-    (batch,) = results.rows(
-        "select count(*) as n_items, count(*) filter (route = 'accept') as n_accepted, "
-        "count(*) filter (is_audit) as n_audit from routes"
+
+def alarms(audit: Audit) -> list[str]:
+    """Return what is off, the gravest first."""
+    off = [each for each in audit.resemblances if each.is_off]
+    shifts = "; ".join(
+        f"{_name(each).lower() if each.label is None else 'the share of verdicts of ' + names.label(each.label)} "
+        "is "
+        f"{percent(each.batch)} against {percent(each.study)}"
+        for each in off[:3]
     )
+    return [
+        f"Do not rely on these routes: the certificate is broken. {_audited(audit)}, where "
+        f"{100 * audit.target_accuracy:g}% was promised. Look for a changed judge, prompt or parser."
+    ] * audit.breaks_certificate + [
+        f"This batch is unlike the study, so the certificate may not hold for it: {shifts}."
+    ] * bool(off)
+
+
+def batch_against_study(results: ResultsFile, audit: Audit) -> Finding:
     (policy,) = results.rows("from accept_policy")
-    reasons = results.rows(
-        "select reason, count(*) as n from routes where route = 'review' "
-        "group by all order by n desc, reason limit 5"
-    )
+    reasons = sorted(audit.reasons.items(), key=lambda pair: (-pair[1], pair[0]))
     sentences = [
-        f"Accepted {batch.n_accepted:,} of {count(batch.n_items, results.noun)}: coverage "
-        f"{percent(batch.n_accepted / batch.n_items)}, against {percent(policy.coverage)} in the "
-        f"study. Flagged for audit: {batch.n_audit:,}.",
-        *(f"To review, {row.n:,}: {row.reason}." for row in reasons),
+        f"Accepted {audit.n_accepted:,} of {count(audit.n_items, results.noun)}: coverage "
+        f"{percent(audit.n_accepted / audit.n_items)}, against {percent(policy.coverage)} in the "
+        f"study. Flagged for audit: {audit.n_flagged:,}.",
+        *[
+            f"To review, {n:,}: {reason}."
+            for reason, n in reasons
+            if not reason.startswith("meets")
+        ][:_MOST_REASONS],
     ]
-    if policy.is_certified:
+    if audit.n_pending:
         sentences.append(
-            "The certificate holds for batches like the study. If the mix differs much, label some and rebuild."
+            f"For {count(audit.n_pending, results.noun)} the cascade needs the answer of `next_judge`. Add those "
+            "answers and route again, which also completes the audit."
         )
-    mix = results.rows(
-        "select verdict, coalesce(n, 0) / sum(n) over () as batch, "
-        "coalesce(n_verdicts, 0) / nullif(sum(n_verdicts) over (), 0) as study from "
-        "(select verdict, count(*) as n from routes where verdict is not null group by all) "
-        "full join accept_rules using (verdict) order by greatest(batch, study) desc, verdict limit 12"
-    )
+    if audit.n_audited_so_far and not audit.breaks_certificate:
+        sentences.append(
+            f"{_audited(audit)}, which does not contradict the {100 * audit.target_accuracy:g}% promised."
+        )
+    elif audit.n_accepted and not audit.n_audited:
+        sentences.append(
+            "No accepted item has gold, so accuracy was not tested, and a wrong judge can look like a right one. "
+            "Label the items flagged for audit, and route the batch again with the study's gold column."
+        )
+    if audit.n_unread_gold:
+        sentences.append(
+            f"The gold of {count(audit.n_unread_gold, results.noun)} is off the study's scale "
+            "or disputed, and was not used."
+        )
     table = [
-        {"Label mix": row.verdict, "Batch": percent(row.batch), "Study": percent(row.study)}
-        for row in mix
+        {
+            "Share of items": _name(each) + " (off)" * each.is_off,
+            "Batch": percent(each.batch),
+            "Study": percent(each.study),
+        }
+        for each in audit.resemblances
     ]
     return Finding("batch", "This batch against the study", "accept_rules", sentences, table)
+
+
+def _name(each: Resemblance) -> str:
+    named = {"coverage": "Coverage", "failure_rate": "The failure rate"}
+    return named.get(each.measure, f"Verdict {each.label}")
+
+
+def _audited(audit: Audit) -> str:
+    here = (
+        f"Of {count(audit.n_audited, 'accepted item')} with gold, "
+        f"{percent(audit.n_correct / audit.n_audited)} are right"
+        if audit.n_audited
+        else "No accepted item has gold"
+    )
+    if audit.n_audited_so_far == audit.n_audited:
+        return here
+    return (
+        f"{here} in this batch. Over {count(audit.n_batches_so_far, 'audit')} so far, "
+        f"{percent(audit.n_correct_so_far / audit.n_audited_so_far)} of {audit.n_audited_so_far:,} are"
+    )

@@ -106,7 +106,8 @@ def load_batch(
     study: Study,
     batch: Source,
     columns: dict[str, list[str]],
-    optional_judges: Collection[str] = (),
+    optional_columns: Collection[str],
+    optional_judges: Collection[str],
 ) -> dict[int, str]:
     """Load a new batch of the study's judgments. `columns` holds the names needed, by study key.
 
@@ -120,7 +121,9 @@ def load_batch(
     for name, key in keys.items():
         if sheet.find(name) is None:
             raise missing_column([sheet], name, key)
-    load_table(connection, table, {path: sheet}, list(keys))
+    load_table(
+        connection, table, {path: sheet}, [*keys, *_found_in({path: sheet}, optional_columns)]
+    )
     if not connection.execute(f"from {table} limit 1").fetchall():
         raise InputError(f"{path}: there are no judgments. Add rows below the header.")
     return sheet.left_out

@@ -60,10 +60,11 @@ def is_duckdb_file(path: Path) -> bool:
 
 
 @contextlib.contextmanager
-def workspace(out: Path) -> Iterator[Path]:
+def workspace(out: Path, *, patience: float = 0) -> Iterator[Path]:
     """Yield a scratch folder beside `out`, from which a rename to `out` is atomic.
 
-    Only one run at a time gets it. The system drops a killed run's lock, and the next run clears
+    Only one run at a time gets it, and another waits `patience` seconds.
+    The system drops a killed run's lock, and the next run clears
     what that one left.
     """
     if "?" in str(out.resolve()):
@@ -72,7 +73,7 @@ def workspace(out: Path) -> Iterator[Path]:
     scratch = out.parent.resolve() / f".{out.name}.unfinished"
     lock_file = scratch.with_suffix(".lock")
     try:
-        held = filelock.FileLock(lock_file).acquire(blocking=False)
+        held = filelock.FileLock(lock_file).acquire(timeout=patience)
     except filelock.Timeout as error:
         raise InputError(
             f"{out}: another jurybox run is writing it. Wait for that one, or give --out another name."

@@ -47,7 +47,7 @@ def write_report(results: ResultsFile, out: Path) -> None:
 
 def _opening(results: ResultsFile, found: list[Finding]) -> dict[str, Any]:
     return {
-        "title": findings.title(results),
+        "title": results.name,
         "date": findings.date(results),
         "headline": findings.headline(results),
         "doubts": findings.doubts_of(found),

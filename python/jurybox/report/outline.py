@@ -10,6 +10,7 @@ from jurybox.report import (
     jury_charts,
     shape_charts,
     system_charts,
+    trend_charts,
 )
 from jurybox.report.drawing import Chart
 from jurybox.results.file import ResultsFile
@@ -37,6 +38,7 @@ _CONFIDENCE = Section(
     "AUROC is over items that have a verdict, with a cluster bootstrap interval. Miscalibration is the "
     "expected calibration error over tenths.",
 )
+_TREND = Section("Is it still working?", {"trend": [trend_charts.over_time]})
 _HEALTH = Section("Is the data sound?", {"health": []})
 
 _JUDGES = (
@@ -96,6 +98,7 @@ _JUDGES = (
         _PAIRED,
     ),
     _AUTOMATION,
+    _TREND,
     _CONFIDENCE,
     Section("Where is it weak?", {"slices": [], "difficulty": [], "direction": []}, _RATES),
     Section(
@@ -125,6 +128,7 @@ _FILING = (
     ),
     Section("What makes a difference?", {"factors": [comparison_charts.main_effects]}, _PAIRED),
     _AUTOMATION,
+    _TREND,
     _CONFIDENCE,
     Section("Which cases are hard?", {"slices": []}),
     _HEALTH,

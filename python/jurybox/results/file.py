@@ -35,6 +35,7 @@ class ResultsFile:
         if not path.is_file():
             raise InputError(f"{path}: there is no such file. Make it with `jurybox build`.")
         self.path = path
+        self.has_history = False
         self.connection = duckdb.connect()
         try:
             self._open(schema)
@@ -59,8 +60,11 @@ class ResultsFile:
         check_stamps(self.connection, self.path, self._schema_of("staging"))
         self._policy_schema = f"results.{quoted(self._schema_of('stored_policy'))}"
         if made.format_version < FORMAT_VERSION:
+            layers = {
+                name: self._schema_of(name) for name in ("staging", "topics", "stored_policy")
+            }
             self._policy_schema = upgrade(
-                self.connection, self.schema, self._policy_schema, made.format_version
+                self.connection, layers | {"marts": self.schema}, made.format_version
             )
         (self.info,) = self.rows("from run_info")
 
@@ -95,6 +99,11 @@ class ResultsFile:
     def study(self) -> Study:
         """The study that was built."""
         return Study.model_validate_json(self.info.study_json)
+
+    @property
+    def name(self) -> str:
+        """What the study is called. Files of format 1 do not say."""
+        return str(self.info.name or self.path.stem)
 
     @property
     def noun(self) -> str:
@@ -171,12 +180,16 @@ def is_damage(error: BaseException) -> bool:
     )
 
 
+def is_locked(error: BaseException, path: Path) -> bool:
+    return "lock" in str(error).replace(str(path.resolve()), "").lower().split()
+
+
 def _unreadable(path: Path, error: BaseException) -> InputError:
     if path.stat().st_size == 0:
         return NotResultsError(f"{path}: the file is empty. Make it with `jurybox build`.")
     if is_damage(error) and is_duckdb_file(path):
         return InputError(f"{path}: the database is {DAMAGED}")
-    if "lock" in str(error).replace(str(path.resolve()), "").lower().split():
+    if is_locked(error, path):
         return InputError(
             f"{path}: another program has it open for writing. Close it there, or open it read-only."
         )

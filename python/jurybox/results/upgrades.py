@@ -2,6 +2,7 @@
 
 import functools
 import json
+from collections.abc import Mapping
 from importlib import resources
 
 from duckdb import DuckDBPyConnection
@@ -19,34 +20,38 @@ def todays_marts() -> dict[str, dict[str, str]]:
     return marts
 
 
-def upgrade(connection: DuckDBPyConnection, schema: str, policy_schema: str, version: int) -> str:
+def upgrade(connection: DuckDBPyConnection, schemas: Mapping[str, str], version: int) -> str:
     """Put today's tables in front of the file's on the search path, and return where its policy is.
 
-    A mart that the file lacks is empty, and a column that it lacks is null.
+    `schemas` names the file's schema for each layer. A mart that the file lacks is empty, and a column
+    that it lacks is null, unless a step's script knows better.
     """
-    connection.execute("create schema memory.upgraded")
-    search_path = f"set search_path = {literal(f'memory.upgraded,results.{quoted(schema)}')}"
-    for step in range(version, FORMAT_VERSION):
-        script = (_FILES / f"from_format_{step}.sql").read_text(encoding="utf-8")
-        earlier, policy_schema = policy_schema, f"memory.format_{step + 1}"
-        connection.execute(f"create schema {policy_schema}; use {policy_schema}")
-        connection.execute(script.format(earlier=earlier))
-    connection.execute(search_path)
+    places = {layer: f"results.{quoted(name)}" for layer, name in schemas.items()}
+    if version == 1:
+        places["topics"] = "results.intermediate"
     query = (
         "select table_name, list(column_name) from duckdb_columns() "
         "where schema_name = ? and not internal group by all"
     )
-    found = dict(connection.execute(query, [schema]).fetchall())
+    found = dict(connection.execute(query, [schemas["marts"]]).fetchall())
+    connection.execute("create schema memory.upgraded")
     for mart, columns in todays_marts().items():
-        if added := [
+        added = ", ".join(
             f"null::{kind} as {quoted(name)}"
             for name, kind in columns.items()
             if name not in found.get(mart, ())
-        ]:
+        )
+        if added:
             rows = (
-                f"*, {', '.join(added)} from results.{quoted(schema)}.{mart}"
-                if mart in found
-                else f"{', '.join(added)} limit 0"
+                f"*, {added} from {places['marts']}.{mart}" if mart in found else f"{added} limit 0"
             )
-            connection.execute(f"create view {mart} as select {rows}")
-    return policy_schema
+            connection.execute(f"create view memory.upgraded.{mart} as select {rows}")
+    earlier = places["stored_policy"]
+    for step in range(version, FORMAT_VERSION):
+        script = (_FILES / f"from_format_{step}.sql").read_text(encoding="utf-8")
+        later = f"memory.format_{step + 1}"
+        connection.execute(f"create schema {later}; use {later}")
+        connection.execute(script.format(earlier=earlier, **places))
+        earlier = later
+    connection.execute(f"set search_path = {literal('memory.upgraded,' + places['marts'])}")
+    return earlier

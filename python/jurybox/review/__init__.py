@@ -8,7 +8,6 @@ from typing import Any
 
 import jinja2
 
-from jurybox import findings
 from jurybox.errors import InputError
 from jurybox.findings import names
 from jurybox.findings.gold import SUSPECTS
@@ -54,13 +53,13 @@ def write_review(results: ResultsFile, out: Path, top: int) -> tuple[int, int]:
     }
     # Decisions are kept under the study's name and data, so a page made again finds them and no other does.
     store = hashlib.sha256(
-        json.dumps([findings.title(results), results.info.input_hashes]).encode()
+        json.dumps([results.name, results.info.input_hashes]).encode()
     ).hexdigest()
     templates = jinja2.Environment(
         loader=jinja2.PackageLoader("jurybox.review", "."), autoescape=True
     )
     page = templates.get_template("page.html").render(
-        title=findings.title(results),
+        title=results.name,
         data=data | {"store": store},
         n_left_off=left.n,
         has_text=bool(results.study.show),

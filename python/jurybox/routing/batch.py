@@ -1,6 +1,8 @@
 """Routing a new batch with the rule stored in a results database."""
 
 from collections import defaultdict
+from collections.abc import Collection
+from typing import Any
 
 from jurybox.engine.macros import macros
 from jurybox.engine.sql import literal, quoted
@@ -22,6 +24,7 @@ POLICY_TABLES = (
     "stored_stops",
 )
 _BATCH_KEYS = ("item", "judge", "factors", "label", "weight", "confidence", "order")
+_AUDIT_KEYS = ("gold", "cluster", "raters")
 
 
 def batch_columns(results: ResultsFile) -> dict[str, list[str]]:
@@ -48,6 +51,43 @@ def routing_sql(batch: str, study: Study, tables: dict[str, str]) -> str:
     )
 
 
+def audit_columns(study: Study) -> list[str]:
+    """Return the columns that an audit uses if a batch has them."""
+    return [name for key in _AUDIT_KEYS for name in study.columns(key)]
+
+
+def has_clusters(study: Study, columns: Collection[str]) -> bool:
+    return set(map(column_form, study.cluster)) <= set(map(column_form, columns))
+
+
+def profile_sql(
+    batch: str, routes: str, columns: Collection[str], study: Study, tables: dict[str, str]
+) -> str:
+    """Return the query that sums up `routes` for an audit. `columns` are those that `batch` has."""
+    found = set(map(column_form, columns))
+    cells = {
+        key: [quoted(name) for name in study.columns(key) if column_form(name) in found]
+        for key in (*_BATCH_KEYS, *_AUDIT_KEYS)
+    }
+    cells["cluster"] *= has_clusters(study, columns)
+    form = macros().level_form
+    is_rating = " and ".join(
+        f"{form(macros().clean_text(quoted(name)))} in ({', '.join(form(literal(each)) for each in values)})"
+        if column_form(name) in found
+        else "false"
+        for name, values in study.raters.items()
+    )
+    return str(macros().batch_profile(batch, routes, cells, is_rating, tables))
+
+
+def profile_routes(results: ResultsFile) -> tuple[list[Any], bool]:
+    """Return the profile of the batch that was just routed, and whether it had the study's clusters."""
+    columns = results.connection.table("memory.main.batch").columns
+    tables = {name: results.stored(name) for name in POLICY_TABLES}
+    query = profile_sql("memory.main.batch", "routes", columns, results.study, tables)
+    return results.rows(query), has_clusters(results.study, columns)
+
+
 def blank_item_test(columns: dict[str, list[str]]) -> str:
     """Return the SQL condition for a row that names no item, and so cannot be given a route."""
     return f"({macros().joined_cells([quoted(name) for name in columns['item']])}) is null"
@@ -71,7 +111,15 @@ def route_batch(
     )
     later = set(map(column_form, rule.members[1:])) if rule.policy == "cascade" else set()
     optional = [name for name in study.judge_columns if column_form(name) in later]
-    left_out = load_batch(results.connection, "memory.main.batch", study, batch, columns, optional)
+    left_out = load_batch(
+        results.connection,
+        "memory.main.batch",
+        study,
+        batch,
+        columns,
+        audit_columns(study),
+        optional,
+    )
     blank = results.rows(
         f"select _source_file, _source_row from memory.main.batch where {blank_item_test(columns)} limit 8"
     )

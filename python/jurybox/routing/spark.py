@@ -1,10 +1,12 @@
 """Routing on Apache Spark, for batches too large for one machine.
 
-The query is the one that DuckDB runs, transpiled. Only the policy's small tables pass through the driver.
+The query is the one that DuckDB runs, transpiled. Only the policy's small tables and the audit's sums
+pass through the driver.
 """
 
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from typing import Any
 from urllib.parse import unquote
 
 import pyarrow as pa
@@ -18,7 +20,15 @@ from sqlglot import exp
 from jurybox.errors import InputError, did_you_mean
 from jurybox.intake.sheet import column_form
 from jurybox.results.file import ResultsFile
-from jurybox.routing.batch import POLICY_TABLES, batch_columns, blank_item_test, routing_sql
+from jurybox.routing.batch import (
+    POLICY_TABLES,
+    audit_columns,
+    batch_columns,
+    blank_item_test,
+    has_clusters,
+    profile_sql,
+    routing_sql,
+)
 
 _FOOTER_BYTES = 16_000_000
 
@@ -31,14 +41,17 @@ def start_spark(master: str | None, options: Mapping[str, str]) -> SparkSession:
 
 def route_on_spark(
     spark: SparkSession, results: ResultsFile, source: str, out: str, *, is_table: bool
-) -> None:
-    """Route the Parquet data or catalog table `source` into a new Parquet folder `out`."""
+) -> tuple[list[Any], bool]:
+    """Route the Parquet data or catalog table `source` into a new Parquet folder `out`.
+
+    Returns the batch's profile for an audit, and whether it had the study's clusters.
+    """
     columns = batch_columns(results)
     try:
         batch = spark.read.table(source) if is_table else _read_parquet(spark, source)
-        _as_text(
-            batch, source, {name for names in columns.values() for name in names}
-        ).createOrReplaceTempView("jurybox_batch")
+        needed = {name for names in columns.values() for name in names}
+        batch = _as_text(batch, source, needed, audit_columns(results.study))
+        batch.createOrReplaceTempView("jurybox_batch")
     except AnalysisException as error:
         raise InputError(f"{source}: Spark cannot read it. {error.getMessage()}") from error
     if not spark.sql(
@@ -62,6 +75,9 @@ def route_on_spark(
         raise InputError(
             f"{out}: the path exists, and was left alone. Give --out a new one."
         ) from error
+    spark.read.parquet(out).createOrReplaceTempView("jurybox_routes")
+    query = profile_sql("jurybox_batch", "jurybox_routes", batch.columns, results.study, views)
+    return spark.sql(_for_spark(query)).collect(), has_clusters(results.study, batch.columns)
 
 
 def _read_parquet(spark: SparkSession, source: str) -> DataFrame:
@@ -100,11 +116,14 @@ def _for_spark(query: str) -> str:
     return str(statement.sql("spark", unsupported_level=sqlglot.ErrorLevel.RAISE))
 
 
-def _as_text(batch: DataFrame, source: str, names: set[str]) -> DataFrame:
+def _as_text(
+    batch: DataFrame, source: str, names: set[str], optional: Collection[str] = ()
+) -> DataFrame:
     """Select `names` as the Parquet reader for DuckDB would give them."""
     found = {column_form(name): (cell, kind) for name, cell, kind in _fields(batch, batch.schema)}
     cells = []
-    for wanted in sorted(names):
+    present = [name for name in optional if column_form(name) in found]
+    for wanted in {column_form(name): name for name in sorted({*names, *present})}.values():
         if column_form(wanted) not in found:
             hint = did_you_mean(wanted, batch.columns)
             raise InputError(

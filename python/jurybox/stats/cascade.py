@@ -94,7 +94,8 @@ class _Search:
             self.confidences[judge] = self.ballots.confidences[:, columns].toarray()
             self.evidence[judge] = self.votes[judge] @ self.weights.answers[judge]
 
-        useful, sums, least_loss = [], self.weights.base, np.inf
+        useful: list[int] = []
+        sums, least_loss = self.weights.base, np.inf
         while len(useful) < min(MAX_STEPS, len(alone)):
             times = sharpness(sums, gold) if useful else 1
             losses = {

@@ -121,7 +121,7 @@ def certify(
     """Choose a candidate and walk its thresholds. Earlier candidates win ties; None without any."""
     if not candidates:
         return None
-    walks = [_Walk(each, n_choosing, n_checking, level) for each in candidates]
+    walks = [_Walk(each, n_choosing, n_checking, level) for each in _worth_trying(candidates)]
 
     attempt = _attempt(walks, target, recommended)
     sums = attempt.sums
@@ -151,6 +151,23 @@ def certify(
     )
 
 
+def _worth_trying(candidates: Sequence[Candidate]) -> list[Candidate]:
+    """Leave out a lone judge whose relearning mends no answer: it would only dilute the level."""
+
+    def n_right(candidate: Candidate) -> float:
+        return max(sums.n_correct for sums in candidate.choosing.values())
+
+    as_given = max(
+        (n_right(each) for each in candidates if each.n_members == 1 and not each.is_learned),
+        default=-1,
+    )
+    return [
+        each
+        for each in candidates
+        if not each.is_learned or each.n_members > 1 or n_right(each) > as_given
+    ]
+
+
 def _attempt(walks: Sequence["_Walk"], target: float, recommended: str | None) -> "_Attempt":
     """Return the recommended policy's attempt if it passes, and otherwise the most promising one's."""
     promises = {walk: walk.promise(target) for walk in walks}
@@ -160,13 +177,10 @@ def _attempt(walks: Sequence["_Walk"], target: float, recommended: str | None) -
         return coverage - _LEARNED_HANDICAP * walk.candidate.is_learned, *rest
 
     first = max(walks, key=preference)
-    # One judge with its answers relearned is no rival: that judge's track record does the same.
     rivals = [
         walk
         for walk in walks
-        if promises[walk][0]
-        and walk.candidate.panel != first.candidate.panel
-        and not (walk.candidate.is_learned and walk.candidate.n_members == 1)
+        if promises[walk][0] and walk.candidate.panel != first.candidate.panel
     ]
     n_rivals = len({walk.candidate.panel for walk in rivals})
     share = _FIRST_CHOICES_SHARE if n_rivals else 1
