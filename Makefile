@@ -76,6 +76,6 @@ $(BIN)/python:
 
 .venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/python
 	@echo "Installing jurybox, its dependencies, the test tools and an older DuckDB into .venv."
-	$(INSTALL) --editable '.[shell,dev]'
+	$(INSTALL) --editable '.[shell,dev,embeddings]'
 	$(BIN)/python -m pip install --quiet --no-deps --upgrade --target .venv/duckdb-1.4 'duckdb==1.4.*'
 	touch $@ .venv/installed

@@ -53,11 +53,12 @@ terms as (
         ), 'all') as held_at,
         list_prepend(1, sort_order) as sort_order,
         1 as n_averaged,
+        [factor_position] as varied,
         condition,
         sign
     from sides
     union all
-    select 'main', term, baseline, 'all', list_prepend(2, sort_order), n_cells / n_levels, condition, sign
+    select 'main', term, baseline, 'all', list_prepend(2, sort_order), n_cells / n_levels, [factor_position], condition, sign
     from sides
     cross join n_cells
     union all
@@ -68,15 +69,43 @@ terms as (
         'all',
         [3] || a.sort_order || b.sort_order,
         n_cells / a.n_levels / b.n_levels,
+        [a.factor_position, b.factor_position],
         a.condition,
         a.sign * b.sign
     from sides as a
     inner join sides as b on a.condition = b.condition and a.factor_position < b.factor_position
     cross join n_cells
+),
+
+blocks as (
+    select
+        *,
+        2 ** len(varied) as n_in_block,
+        (
+            select list(others.setting order by others.factor_position)
+            from condition_levels as others
+            where others.condition = terms.condition and not list_contains(varied, others.factor_position)
+        ) as block
+    from terms
+),
+
+-- Filing tries only the combinations that make sense, so its effects average over the blocks that are whole.
+kept as (
+    select *
+    from blocks
+    qualify {{ applies('judges') }} or count(*) over (partition by kind, term, block) = n_in_block
 )
 
 select
     dense_rank() over (order by sort_order, held_at)::integer as contrast_key,
-    * exclude (sort_order),
-    n_averaged * if(kind = 'interaction', 4, 2) as n_terms
-from terms
+    kind,
+    term,
+    baseline,
+    held_at,
+    if({{ applies('judges') }}, kept.n_averaged, count(*) over (partition by kind, term, held_at) / n_in_block)
+        as n_averaged,
+    condition,
+    sign,
+    if({{ applies('judges') }}, kept.n_averaged * n_in_block, count(*) over (partition by kind, term, held_at))
+        as n_terms
+from kept

@@ -1,16 +1,22 @@
 import os
+import re
 from datetime import UTC, datetime
 
 import docx
 import numpy as np
 import pandas as pd
+import pypdf
 import pytest
 from matplotlib.figure import Figure
 from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.linear_model import Ridge
 
 from conftest import Database, run, shared
+from jurybox.errors import InputError
+from jurybox.filing import classifier
 from jurybox.filing.backtest import replay
 from jurybox.filing.documents import TableOptions, read_documents
+from jurybox.filing.embeddings import Embedder
 from jurybox.filing.neighbours import nearest_earlier, vectorize
 from jurybox.simulated.archive import simulate_archive
 
@@ -45,22 +51,112 @@ def test_names_without_spaces_find_each_other(names):
     assert list(nearest_earlier(vectorize(names, 2), np.array([2]), 1, quietly).neighbour) == [0]
 
 
-def test_later_documents_change_no_earlier_vote():
-    documents, start = simulate_archive(900, 50).table, datetime(2023, 1, 1, tzinfo=UTC)
+@pytest.mark.parametrize("most_for_one_fit", [5000, 0])
+def test_the_classifier_equals_scikit_learns_refitted_for_each_document(
+    monkeypatch, most_for_one_fit
+):
+    """With fewer earlier documents than a local fit takes, the two ways are the same."""
+    monkeypatch.setattr(classifier, "MOST_FOR_ONE_FIT", most_for_one_fit)
+    documents = simulate_archive(60, 6).table
+    vectors, folders = (
+        vectorize(documents.body + " shared", 60).astype(float),
+        pd.factorize(documents.folder)[0],
+    )
+    n_earlier = np.arange(30, 60) // 3 * 3
+    nearest = nearest_earlier(vectors, n_earlier, 60, quietly)
+    found = classifier.classify(
+        lambda a, b: (vectors[a] @ vectors[b].T).toarray(), folders, n_earlier, nearest, quietly
+    )
+    best = found[found["rank"] == 1]
+    for n, row in zip(n_earlier, best.itertuples(), strict=True):
+        ridge = Ridge(0.3, fit_intercept=False).fit(vectors[:n].toarray(), np.eye(6)[folders[:n]])
+        (scores,) = ridge.predict(vectors[row.document].toarray())
+        assert (row.folder, row.score) == (scores.argmax(), pytest.approx(scores.max(), abs=1e-5))
+
+
+@pytest.fixture(scope="module")
+def minilm():
+    try:
+        return Embedder("all-MiniLM-L6-v2")
+    except InputError as error:
+        pytest.skip(str(error))
+
+
+def short_archive():
+    documents = simulate_archive(900, 50).table
+    return documents.assign(body=documents.body.str[:40])
+
+
+@pytest.mark.parametrize("has_embeddings", [False, True])
+def test_later_documents_change_no_earlier_vote(request, monkeypatch, has_embeddings):
+    embedder = request.getfixturevalue("minilm") if has_embeddings else None
+    # So that both ways of fitting the classifier are among the earlier votes.
+    monkeypatch.setattr(classifier, "MOST_FOR_ONE_FIT", 650)
+    documents, start = short_archive(), datetime(2023, 1, 1, tzinfo=UTC)
     changed = documents[:850].copy()
     changed.loc[750:, ["folder", "name"]] = ["elsewhere/2024", "a new name.txt"]
     changed.loc[750:, "body"] = "novel words " + documents.body[700]
-    earlier = set(documents.doc_id[:750])
     (items, votes), (changed_items, changed_votes) = (
-        [
-            table[table.doc_id.isin(earlier)].reset_index(drop=True)
-            for table in replay(each, start, [5], quietly)
-        ]
-        for each in (documents, changed)
+        replay(each, start, [5], embedder, quietly) for each in (documents, changed)
     )
-    assert len(items) > 200
-    pd.testing.assert_frame_equal(items, changed_items)
-    pd.testing.assert_frame_equal(votes, changed_votes, check_exact=True)
+
+    def earlier(table):
+        return table[table.doc_id.isin(documents.doc_id[:750])].reset_index(drop=True)
+
+    assert len(earlier(items)) > 200
+    pd.testing.assert_frame_equal(earlier(items), earlier(changed_items))
+    assert len(votes) == 10 * (2 + has_embeddings)
+    for condition, rows in votes.items():
+        pd.testing.assert_frame_equal(
+            earlier(rows), earlier(changed_votes[condition]), check_exact=True
+        )
+
+
+def test_embeddings_know_meaning_and_are_made_once(minilm, monkeypatch, tmp_path):
+    monkeypatch.setenv("JURYBOX_CACHE", str(tmp_path))
+    texts, steps = ["a bill for plumbing", "plumber's invoice", "holiday rota"], []
+    bill, invoice, rota = minilm.embed(texts, quietly)
+    assert bill @ invoice > 0.5 > 0.2 > bill @ rota
+    again = minilm.embed(["something new", *texts], lambda step, *_: steps.append(step))
+    assert (steps, list(again[1])) == (["Embedding 1 new documents"], list(bill))
+
+
+def test_embeddings_that_cannot_be_had_say_what_to_do(monkeypatch, tmp_path):
+    def refusal(*options):
+        result = run("filing", "backtest", "--demo", "--out", tmp_path / "out.duckdb", *options)
+        assert result.exit_code == 2
+        return result.stderr
+
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
+    assert "Offline, copy the model's folder" in refusal("--embedding-model", "no-such-model")
+    assert "no model.onnx" in refusal("--embedding-model", tmp_path)
+    monkeypatch.setattr("importlib.util.find_spec", lambda name: None)
+    assert "pip install '.[embeddings]'" in refusal("--embeddings")
+
+
+def test_any_text_file_word_tables_and_protected_pdfs_are_read(tmp_path):
+    (tmp_path / "rule.yml").write_text("title: 규칙", encoding="utf-8")
+    (tmp_path / "photo.png").write_bytes(b"\x89PNG\0")
+    (tmp_path / "zeros.bin").write_bytes(b"ab\0\0")
+    document = docx.Document()
+    document.sections[0].header.paragraphs[0].text = "letterhead"
+    document.add_table(1, 1).cell(0, 0).text = "in a cell"
+    document.add_paragraph("below")
+    document.save(tmp_path / "form.docx")
+    figure = Figure()
+    figure.text(0, 0.5, "statement")
+    figure.savefig(tmp_path / "open.pdf")
+    for name, password in (("locked.pdf", "secret"), ("open.pdf", "")):
+        writer = pypdf.PdfWriter(clone_from=tmp_path / "open.pdf")
+        writer.encrypt(password, "owner", algorithm="AES-256")
+        writer.write(tmp_path / name)
+    read = read_documents(tmp_path, TableOptions(), quietly)
+    assert dict(read.table.query("body != ''")[["name", "body"]].values) == {
+        "rule.yml": "title: 규칙",
+        "form.docx": "letterhead in a cell below",
+        "open.pdf": "statement",
+    }
+    assert read.n_unreadable == 1
 
 
 def snapshot(root):
@@ -143,23 +239,71 @@ def test_an_output_inside_the_archive_is_refused(office):
     assert snapshot(root) == before
 
 
-def test_the_demo_certifies_a_rule_that_holds_on_the_next_documents(tmp_path):
-    documents = simulate_archive().table
-    documents[:-200].to_csv(tmp_path / "archive.csv", index=False)
-    documents[-200:][["doc_id", "name", "body"]].to_csv(tmp_path / "inbox.csv", index=False)
-    files = [tmp_path / name for name in ("filing.duckdb", "archive.csv", "inbox.csv")]
-    printed = run("filing", "backtest", files[1], "--k", 5, "--out", files[0]).stdout
+@pytest.fixture(scope="module")
+def backtested(tmp_path_factory):
+    home, documents = tmp_path_factory.mktemp("backtested"), simulate_archive().table
+    documents[:-200].to_csv(home / "archive.csv", index=False)
+    printed = run(
+        "filing", "backtest", home / "archive.csv", "--k", 5, "--out", home / "filing.duckdb"
+    ).stdout
+
+    def propose(inbox, archive=documents[:-200]):
+        archive.to_csv(home / "today.csv", index=False)
+        inbox[["doc_id", "name", "body"]].to_csv(home / "inbox.csv", index=False)
+        files = [home / name for name in ("filing.duckdb", "today.csv", "inbox.csv")]
+        result = run("filing", "propose", *files, "--out", home / "proposals.csv")
+        assert result.exit_code == 0, result.output
+        return pd.read_csv(home / "proposals.csv"), result.stdout
+
+    return documents, printed, propose
+
+
+def test_the_demo_certifies_a_rule_that_holds_on_the_next_documents(backtested):
+    documents, printed, propose = backtested
     assert printed.startswith("Simulated archive")
-    assert run("filing", "propose", *files, "--out", tmp_path / "proposals.csv").exit_code == 0
-    proposals = pd.read_csv(tmp_path / "proposals.csv").merge(
+    proposals, told = propose(documents[-200:])
+    assert re.search("“.*?”", printed)[0] == re.search("“.*?”", told)[0]
+    accepted = proposals[proposals.route == "accept"].merge(
         documents, on="doc_id", suffixes=("", "_true")
     )
-    accepted = proposals[proposals.route == "accept"]
     assert len(proposals) == 200
-    assert len(accepted) > 50
+    assert len(accepted) > 150
+    assert list(accepted.doc_id) == list(proposals.doc_id[: len(accepted)])
+    assert accepted.score_value.is_monotonic_decreasing
     assert (accepted.folder == accepted.folder_true).mean() > 0.87
-    assert (proposals.runner_up != proposals.folder).all()
-    assert all(row.folder in row.neighbours for row in accepted.itertuples())
+    assert (proposals[["folder", "runner_up", "third_folder"]].nunique(axis=1) == 3).mean() > 0.95
+    assert np.mean([row.folder in row.neighbours for row in accepted.itertuples()]) > 0.9
+
+
+def test_a_strange_document_or_archive_gets_nothing_accepted(backtested):
+    documents, _, propose = backtested
+    invoices = pd.DataFrame(
+        {"doc_id": range(9), "name": "bill.pdf", "body": "Total due in thirty days by transfer"}
+    )
+    proposals, _ = propose(invoices)
+    assert set(proposals.route) == {"review"}
+    assert proposals.reason.str.startswith("less similar").all()
+    proposals, told = propose(
+        documents[-200:], documents[:-200].assign(folder=lambda rows: "other/" + rows.folder)
+    )
+    assert (set(proposals.route), told.startswith("Nothing is accepted")) == ({"review"}, True)
+
+
+def test_without_bodies_or_years_those_factors_are_dropped_and_it_says_so_first(tmp_path):
+    simulate_archive(300, 10).table.drop(columns="body").to_csv(tmp_path / "names.csv", index=False)
+    printed = run(
+        "filing", "backtest", tmp_path / "names.csv", "--out", tmp_path / "out.duckdb"
+    ).stdout
+    assert printed.split("\n\n")[1].startswith("Check this first. No text was read from 300 of")
+    effects = Database(tmp_path / "out.duckdb").rows(
+        "select term from factor_effects where kind = 'main' and effect is not null"
+    )
+    assert {term for (term,) in effects} == {
+        "k=20",
+        "recency=on",
+        "method=both",
+        "method=classifier",
+    }
 
 
 def test_til_reaches_its_targets(tmp_path):
@@ -178,7 +322,7 @@ def test_til_reaches_its_targets(tmp_path):
         best.n_items,
         db.value("select count(*) from items where folder_was_empty = 'true'"),
     ) == (975, 49)
-    assert best.jury_accuracy >= 0.55
+    assert best.jury_accuracy >= 0.61
     assert (
         db.value(
             f"select min(aurc) from confidence_diagnostics where condition = '{best.condition}'"

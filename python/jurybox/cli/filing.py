@@ -45,6 +45,14 @@ def filing() -> None:
     type=click.FloatRange(0, 1, min_open=True, max_open=True),
     help="The accuracy to certify.  [default: a study's]",
 )
+@click.option(
+    "--embeddings", is_flag=True, help="Also try sentence embeddings. Needs the `embeddings` extra."
+)
+@click.option(
+    "--embedding-model",
+    metavar="NAME",
+    help="Their model, by its Hugging Face name or its folder.  [default: a multilingual MiniLM]",
+)
 @history_option
 @_table_options
 def backtest(
@@ -54,6 +62,8 @@ def backtest(
     out: Path,
     ks: tuple[int, ...],
     target_accuracy: float | None,
+    embeddings: bool,
+    embedding_model: str | None,
     history: Path | None,
     encoding: str | None,
     day_first: bool | None,
@@ -63,6 +73,7 @@ def backtest(
         raise click.UsageError("Give either an archive or --demo.")
     from jurybox.cli import terminal
     from jurybox.filing import backtest, documents
+    from jurybox.filing.embeddings import DEFAULT_MODEL, Embedder
     from jurybox.intake.dates import parse_dates
     from jurybox.output import publish
     from jurybox.simulated.archive import simulate_archive
@@ -74,6 +85,7 @@ def backtest(
     )
     for output in filter(None, [out, history]):
         publish.check_output(output, [archive] if archive else [])
+    embedder = Embedder(embedding_model or DEFAULT_MODEL) if embeddings or embedding_model else None
     with terminal.progress_bar() as progress:
         options = documents.TableOptions(encoding, day_first)
         read = (
@@ -84,6 +96,7 @@ def backtest(
             moment,
             out,
             ks=ks,
+            embedder=embedder,
             target_accuracy=target_accuracy,
             history=history,
             progress=progress,
@@ -96,12 +109,16 @@ def backtest(
 @click.argument("archive", type=PATH)
 @click.argument("inbox", type=PATH)
 @click.option("--out", type=PATH, required=True, help="The CSV file to write.")
+@click.option(
+    "--embedding-model", metavar="NAME", help="Where the backtest's model is now, if it has moved."
+)
 @_table_options
 def propose(
     database: Path,
     archive: Path,
     inbox: Path,
     out: Path,
+    embedding_model: str | None,
     encoding: str | None,
     day_first: bool | None,
 ) -> None:
@@ -121,7 +138,10 @@ def propose(
         propose.check_is_backtest(results)
         filed = documents.read_documents(archive, options, progress, without=inbox)
         new = documents.read_documents(inbox, options, progress, is_inbox=True)
-        proposals = propose.propose(results, filed, new, out, progress)
+        proposals, notes = propose.propose(
+            results, filed, new, out, embedding_model=embedding_model, progress=progress
+        )
+    click.echo("\n".join(notes))
     click.echo(
         f"Documents in the inbox: {len(proposals):,}, of which {new.n_unreadable:,} could not be read. "
         f"The certified rule would accept {(proposals['route'] == 'accept').sum():,}.\n"

@@ -1,7 +1,6 @@
 """Replaying an archive in time order, as a study."""
 
 import dataclasses
-import itertools
 from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
@@ -13,14 +12,10 @@ from jurybox.engine.building import build, check_replaceable
 from jurybox.engine.project import Progress
 from jurybox.errors import InputError
 from jurybox.filing.documents import Documents
-from jurybox.filing.votes import (
-    TEXTS,
-    Condition,
-    as_judgments,
-    cast_votes,
-    find_neighbours,
-    yearless_name,
-)
+from jurybox.filing.embeddings import Embedder
+from jurybox.filing.evidence import BODY, MEANING, NAME, Search
+from jurybox.filing.votes import NEIGHBOURS, Condition, cast_votes, conditions
+from jurybox.filing.years import yearless_name
 from jurybox.output.publish import workspace
 from jurybox.study.keys import Filing, Study
 
@@ -31,6 +26,7 @@ def backtest(
     out: Path,
     *,
     ks: Sequence[int],
+    embedder: Embedder | None,
     target_accuracy: float | None,
     history: Path | None,
     progress: Progress,
@@ -41,7 +37,8 @@ def backtest(
         check_replaceable(out, scratch)
     documents = archive.table
     start = start or documents["filed_at"].max() - pd.DateOffset(years=1)
-    items, judgments = replay(documents, start, ks, progress)
+    items, votes = replay(documents, start, ks, embedder, progress)
+    votes = without_idle_levels(votes)
     study = Study(
         judgments=["votes.parquet"],
         items=["documents.parquet"],
@@ -52,6 +49,9 @@ def backtest(
         gold="folder",
         time="filed_at",
         factors=[field.name for field in dataclasses.fields(Condition)],
+        condition_names={each.spelled(): each.name for each in votes},
+        baselines={"text": NAME, "method": NEIGHBOURS},
+        show=["similarity"],
         slices=["folder_was_empty", "same_name_seen"],
         scale=sorted(archive.folders),
         ordered=False,
@@ -62,19 +62,26 @@ def backtest(
             n_documents=len(documents),
             n_name_only=int((documents["body"] == "").sum()),
             n_unreadable=archive.n_unreadable,
+            embedding_model=embedder.name if embedder else None,
+            embedding_digest=embedder.digest if embedder else None,
         ),
     )
     with workspace(out.with_name(f"{out.name}.votes")) as folder:
         items.to_parquet(folder / study.items[0], index=False)
+        judgments = pd.concat(rows.assign(**vars(each)) for each, rows in votes.items())
         judgments.to_parquet(folder / study.judgments[0], index=False)
-        del items, judgments
+        del items, votes, judgments
         build(study, folder, out, history=history, progress=progress)
 
 
 def replay(
-    documents: pd.DataFrame, start: datetime, ks: Sequence[int], progress: Progress
-) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Return the items and judgments of the documents filed from `start` on."""
+    documents: pd.DataFrame,
+    start: datetime,
+    ks: Sequence[int],
+    embedder: Embedder | None,
+    progress: Progress,
+) -> tuple[pd.DataFrame, dict[Condition, pd.DataFrame]]:
+    """Return the documents filed from `start` on as items, and their votes under each condition."""
     filed_at = documents["filed_at"]
     n_before = int((filed_at < start).sum())
     if n_before in (0, len(documents)):
@@ -99,20 +106,26 @@ def replay(
     folder_since = (
         pd.Series(np.arange(len(documents)) + 1).groupby(documents["folder"]).min().to_dict()
     )
-    judgments = []
-    for text in TEXTS:
-        neighbours = find_neighbours(
-            documents,
-            n_earlier,
-            folder_since,
-            text=text,
-            k=max(ks),
-            n_known=n_before,
-            progress=progress,
-        )
-        for levels in itertools.product(sorted(set(ks)), ("off", "on"), ("off", "on")):
-            condition = Condition(text, *levels)
-            judgments.append(
-                as_judgments(cast_votes(neighbours, condition, replayed["doc_id"]), condition)
-            )
-    return items, pd.concat(judgments, ignore_index=True)
+    search = Search(documents, n_earlier, n_before, folder_since, embedder, progress)
+    votes: dict[Condition, pd.DataFrame] = {}
+    for text in (
+        NAME,
+        *[BODY] * bool((documents["body"] != "").any()),
+        *[MEANING] * bool(embedder),
+    ):
+        evidence = search.evidence(text, max(ks))
+        votes |= {
+            each: cast_votes(evidence, each, replayed["doc_id"]) for each in conditions(text, ks)
+        }
+        if text != MEANING:
+            items["similarity"] = evidence.closest().reindex(items.index, fill_value=0)
+    return items, votes
+
+
+def without_idle_levels(votes: dict[Condition, pd.DataFrame]) -> dict[Condition, pd.DataFrame]:
+    """Leave out a factor's level if it never changes a vote, since no effect could be measured."""
+    for factor in ("year_rule", "recency"):
+        pairs = [(each, dataclasses.replace(each, **{factor: "off"})) for each in votes]  # type: ignore[arg-type]
+        if all(votes[each].equals(votes[off]) for each, off in pairs):
+            votes = {each: votes[each] for each, off in pairs if each == off}
+    return votes

@@ -1,15 +1,18 @@
 """Reading an archive or an inbox, from a folder tree or a table. Nothing here writes."""
 
+import itertools
 import logging
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
 
 import docx
 import pandas as pd
 import pypdf
+from docx.oxml.ns import qn
 
 from jurybox.engine.project import Progress
 from jurybox.errors import InputError
@@ -20,6 +23,8 @@ from jurybox.intake.text import check_unpacked_size
 
 OPENING_CHARACTERS = 400
 COLUMNS = ["doc_id", "filed_at", "folder", "name", "body"]
+# Other files that are not UTF-8 are taken for pictures and the like, and are no failure.
+_TEXT_ENDINGS = (".txt", ".text", ".md", ".markdown")
 _SYSTEM_FILES = ("thumbs.db", "desktop.ini")
 
 
@@ -98,19 +103,36 @@ def _walk(folder: Path, without: Path | None) -> Iterator[Path]:
 
 def _opening_text(file: Path) -> str:
     match file.suffix.lower():
-        case ".txt" | ".text" | ".md" | ".markdown":
-            with file.open(encoding="utf-8-sig") as text:
-                return text.read(10 * OPENING_CHARACTERS)
         case ".pdf":
+            # pypdf tries the empty password, with which many "protected" files open.
             logging.getLogger("pypdf").setLevel(logging.CRITICAL)
             with file.open("rb") as stream:
                 return " ".join(page.extract_text() for page in pypdf.PdfReader(stream).pages[:2])
         case ".docx":
             check_unpacked_size(file)
-            return " ".join(
-                paragraph.text for paragraph in docx.Document(str(file)).paragraphs[:100]
-            )
-    return ""
+            return _word_text(docx.Document(str(file)))
+    try:
+        with file.open(encoding="utf-8-sig") as text:
+            opening = text.read(10 * OPENING_CHARACTERS)
+    except UnicodeDecodeError:
+        if file.suffix.lower() in _TEXT_ENDINGS:
+            raise
+        return ""
+    return "" if "\0" in opening else opening
+
+
+def _word_text(document: Any) -> str:
+    """Return the first page's headers, then the paragraphs in order, those inside tables among them."""
+    headers = [
+        header.part.element
+        for section in document.sections[:1]
+        for header in (section.first_page_header, section.header)
+        if not header.is_linked_to_previous
+    ]
+    paragraphs = (
+        each for part in (*headers, document.element.body) for each in part.iter(qn("w:p"))
+    )
+    return " ".join(paragraph.text for paragraph in itertools.islice(paragraphs, 500))
 
 
 def _opening(text: str) -> str:

@@ -5,6 +5,7 @@ import os
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -74,21 +75,56 @@ def nearest_earlier(
         visible = n_earlier[start : start + _QUERIES_AT_ONCE, None] - n_shared
         top = _largest_products(queries, shared, k)
         scores = (queries @ recent).toarray()[:, : visible.max()]
-        scores[np.arange(scores.shape[1]) >= visible] = 0
-        cutoff = np.partition(scores, -k)[:, [-k]] if scores.shape[1] > k else 0
-        rows, columns = np.nonzero((scores >= cutoff) & (scores > 0))
-        candidates = pd.DataFrame(
-            {
-                "document": first + start + np.concatenate([top.row, rows]),
-                "neighbour": np.concatenate([top.col, n_shared + columns]),
-                "similarity": np.concatenate([top.data, scores[rows, columns]])
-                .astype(float)
-                .round(5),
-            }
-        ).sort_values(["document", "similarity", "neighbour"], ascending=[True, False, False])
-        candidates["rank"] = candidates.groupby("document").cumcount() + 1
-        found.append(candidates[(candidates["rank"] <= k) & (candidates["similarity"] > 0)])
+        rows, columns = _best_visible(scores, visible, k)
+        documents = first + start + np.concatenate([top.row, rows])
+        neighbours = np.concatenate([top.col, n_shared + columns])
+        found.append(
+            _ranked(documents, neighbours, np.concatenate([top.data, scores[rows, columns]]), k)
+        )
     return pd.concat(found, ignore_index=True)
+
+
+def nearest_by_embedding(
+    embeddings: NDArray[np.float64],
+    n_earlier: NDArray[np.intp],
+    k: int,
+    progress: Callable[[int, int], None],
+) -> pd.DataFrame:
+    """Return the same as `nearest_earlier`, for dense rows."""
+    first, found = len(embeddings) - len(n_earlier), []
+    for start in range(0, len(n_earlier), _QUERIES_AT_ONCE):
+        progress(start, len(n_earlier))
+        visible = n_earlier[start : start + _QUERIES_AT_ONCE, None]
+        scores = (
+            embeddings[first + start : first + start + len(visible)] @ embeddings[: visible.max()].T
+        )
+        rows, columns = _best_visible(scores.round(5, out=scores), visible, k)
+        found.append(_ranked(first + start + rows, columns, scores[rows, columns], k))
+    return pd.concat(found, ignore_index=True)
+
+
+def _best_visible(
+    scores: NDArray[Any], visible: NDArray[np.intp], k: int
+) -> tuple[NDArray[np.intp], ...]:
+    scores[np.arange(scores.shape[1]) >= visible] = 0
+    cutoff = np.partition(scores, -k)[:, [-k]] if scores.shape[1] > k else 0
+    return np.nonzero((scores >= cutoff) & (scores > 0))
+
+
+def _ranked(
+    documents: NDArray[Any], neighbours: NDArray[Any], similarities: NDArray[Any], k: int
+) -> pd.DataFrame:
+    """Keep each document's `k` most similar, and of equal ones the newest."""
+    columns = {
+        "document": documents,
+        "neighbour": neighbours,
+        "similarity": similarities.astype(float).round(5),
+    }
+    found = pd.DataFrame(columns).sort_values(
+        ["document", "similarity", "neighbour"], ascending=[True, False, False]
+    )
+    found["rank"] = found.groupby("document").cumcount() + 1
+    return found[(found["rank"] <= k) & (found["similarity"] > 0)]
 
 
 def _largest_products(

@@ -1,6 +1,5 @@
 """The nightly list: a folder for each document in the inbox."""
 
-from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
@@ -9,16 +8,24 @@ import pandas as pd
 
 from jurybox.engine.project import Progress
 from jurybox.errors import InputError
+from jurybox.filing import likeness
 from jurybox.filing.documents import Documents
-from jurybox.filing.votes import Condition, as_judgments, cast_votes, find_neighbours
+from jurybox.filing.embeddings import Embedder
+from jurybox.filing.evidence import BODY, MEANING, NAME, Evidence, Search
+from jurybox.filing.votes import CLASSIFIER, NEIGHBOURS, Condition, cast_votes, neighbours_weight
+from jurybox.findings import names
+from jurybox.findings.filing import why_another_set_up
+from jurybox.findings.finding import count
+from jurybox.findings.subject import jury_condition
 from jurybox.output.export import write_csv
 from jurybox.results.file import ResultsFile
 from jurybox.routing.batch import route_table
 
 _PROPOSAL_COLUMNS = [
     *("doc_id", "name", "folder", "runner_up", "confidence", "route", "reason", "is_audit"),
-    *("score", "score_value", "neighbours"),
+    *("score", "score_value", "neighbours", "third_folder", "similarity", "condition"),
 ]
+_SHOWN_FOR_A_CLASSIFIER = 5
 
 
 def check_is_backtest(results: ResultsFile) -> None:
@@ -29,65 +36,149 @@ def check_is_backtest(results: ResultsFile) -> None:
 
 
 def propose(
-    results: ResultsFile, archive: Documents, inbox: Documents, out: Path, progress: Progress
-) -> pd.DataFrame:
-    """Write and return the proposals, voted and routed by the rule that the backtest chose."""
-    (policy,) = results.rows("from accept_policy")
-    levels: dict[str, Any] = dict(setting.split("=") for setting in policy.condition.split(", "))
-    condition = Condition(**levels | {"k": int(levels["k"])})
-    proposals = pd.DataFrame(columns=_PROPOSAL_COLUMNS, dtype=str)
-    if len(inbox.table):
-        votes = _votes(results, archive, inbox, condition, progress)
-        proposals = _routed(results, votes, condition, archive.folders).merge(
-            inbox.table[["doc_id", "name"]]
-        )
-        voters: dict[str, list[Any]] = defaultdict(list)
-        for vote in votes.dropna(subset="vote").itertuples():
-            voters[vote.doc_id].append(vote)
-        ids = archive.table["doc_id"]
-        details = [_details(row, voters[row.doc_id], ids) for row in proposals.itertuples()]
-        proposals = (
-            proposals.drop(columns="reason").join(pd.DataFrame(details)).assign(score=policy.score)
-        )
-    results.connection.register("proposal_rows", proposals[_PROPOSAL_COLUMNS])
-    results.connection.execute("create temporary table proposals as from proposal_rows")
-    write_csv(results.connection, "proposals", out)
-    return proposals
-
-
-def _votes(
     results: ResultsFile,
     archive: Documents,
     inbox: Documents,
-    condition: Condition,
+    out: Path,
+    *,
+    embedding_model: str | None,
     progress: Progress,
-) -> pd.DataFrame:
+) -> tuple[pd.DataFrame, list[str]]:
+    """Write the proposals, the surest first. Return them, and what to tell the user."""
+    (policy,) = results.rows("from accept_policy")
+    name = policy.condition if policy.is_certified else jury_condition(results) or policy.condition
+    notes = [
+        f"The proposals come from {names.prompt(results, name)}.",
+        *why_another_set_up(results),
+    ]
+    if unlike := likeness.how_unlike(results, archive):
+        notes.insert(
+            0,
+            "Nothing is accepted, because this is not the archive that was backtested: "
+            f"{unlike}. Backtest it first.",
+        )
+    elif not policy.is_certified:
+        notes.append("The backtest certified no rule, so every document goes to review.")
+    proposals = pd.DataFrame(columns=_PROPOSAL_COLUMNS, dtype=str)
+    if len(inbox.table):
+        condition = _condition(results, name)
+        search = _search(
+            results, archive, inbox, _embedder(results, condition, embedding_model), progress
+        )
+        proposals = _proposals(results, search, condition, archive.folders).assign(
+            score=policy.score, condition=name
+        )
+        if unlike:
+            likeness.send_to_review(
+                proposals, True, "the archive is not the one that was backtested"
+            )
+        elif policy.is_certified:
+            notes += _hold_back_strangers(results, proposals, name)
+        likeness.send_to_review(proposals, proposals["is_unmatched"], "no similar document")
+        order = ["route", "score_value", "confidence", "doc_id"]
+        proposals = proposals.sort_values(order, ascending=[True, False, False, True])
+    results.connection.register("proposal_rows", proposals[_PROPOSAL_COLUMNS])
+    results.connection.execute("create temporary table proposals as from proposal_rows")
+    write_csv(results.connection, "proposals", out)
+    return proposals, notes
+
+
+def _condition(results: ResultsFile, name: str) -> Condition:
+    levels: dict[str, Any] = names.levels_of(results, name)
+    return Condition(**levels | {"k": int(levels["k"])})
+
+
+def _embedder(results: ResultsFile, condition: Condition, model: str | None) -> Embedder | None:
     filing = results.study.filing
-    assert filing is not None
-    documents = pd.concat([archive.table, inbox.table], ignore_index=True)
-    neighbours = find_neighbours(
-        documents,
-        np.full(len(inbox.table), len(archive.table)),
-        dict.fromkeys(archive.folders, 0),
-        text=condition.text,
-        k=condition.k,
+    if condition.text != MEANING or not filing or not filing.embedding_model:
+        return None
+    embedder = Embedder(model or filing.embedding_model)
+    if embedder.digest != filing.embedding_digest:
+        raise InputError(
+            f"{embedder.name}: this is not the model that the backtest used, which was {filing.embedding_model}. "
+            "Give that one as --embedding-model, or repeat the backtest."
+        )
+    return embedder
+
+
+def _search(
+    results: ResultsFile,
+    archive: Documents,
+    inbox: Documents,
+    embedder: Embedder | None,
+    progress: Progress,
+) -> Search:
+    assert results.study.filing is not None
+    n_filed = len(archive.table)
+    return Search(
+        pd.concat([archive.table, inbox.table], ignore_index=True),
+        np.full(len(inbox.table), n_filed),
         # The word statistics that the rule was certified with.
-        n_known=int((archive.table["filed_at"] < filing.replay_from).sum()) or len(archive.table),
-        progress=progress,
+        int((archive.table["filed_at"] < results.study.filing.replay_from).sum()) or n_filed,
+        dict.fromkeys(archive.folders, 0),
+        embedder,
+        progress,
     )
-    return cast_votes(neighbours, condition, documents["doc_id"][len(archive.table) :])
 
 
-def _routed(
-    results: ResultsFile, votes: pd.DataFrame, condition: Condition, folders: set[str]
+def _proposals(
+    results: ResultsFile, search: Search, condition: Condition, folders: set[str]
 ) -> pd.DataFrame:
-    connection = results.connection
-    connection.register("judgments", as_judgments(votes, condition))
+    new = search.documents[-len(search.n_earlier) :]
+    evidence = search.evidence(
+        condition.text, condition.k, classifies=condition.method != NEIGHBOURS
+    )
+    votes = cast_votes(evidence, condition, new["doc_id"])
+    # Measured as in the backtest, by words, whatever the set-up reads.
+    has_bodies = results.first("from condition_levels where level = ?", BODY)
+    text = BODY if has_bodies else NAME
+    by_words = evidence if text == condition.text else search.evidence(text, 1, classifies=False)
+    proposals = (
+        new[["doc_id", "name"]]
+        .assign(
+            similarity=by_words.closest(),
+            neighbours=_similar_documents(search, evidence, condition),
+        )
+        .fillna({"similarity": 0})
+        .merge(_routed(results, votes, folders))
+    )
+    totals = (
+        votes.groupby(["doc_id", "vote"], as_index=False)["weight"]
+        .sum()
+        .merge(proposals[["doc_id", "folder"]])
+    )
+    others = totals[totals["vote"] != totals["folder"]].sort_values(
+        ["weight", "vote"], ascending=[False, True]
+    )
+    places = others.groupby("doc_id").cumcount()
+    for place, column in enumerate(["runner_up", "third_folder"]):
+        proposals[column] = proposals["doc_id"].map(
+            others[places == place].set_index("doc_id")["vote"]
+        )
+    return proposals.assign(is_unmatched=~proposals["doc_id"].isin(totals["doc_id"]))
+
+
+def _similar_documents(search: Search, evidence: Evidence, condition: Condition) -> pd.Series:
+    most = _SHOWN_FOR_A_CLASSIFIER if condition.method == CLASSIFIER else condition.k
+    voters = evidence.neighbours[evidence.neighbours["rank"] <= most]
+    folders = voters["this_years_folder" if condition.year_rule == "on" else "folder"]
+    ids = search.documents["doc_id"].to_numpy()[voters["neighbour"]]
+    lines = map("{} -> {} ({:.3f})".format, ids, folders, neighbours_weight(voters, condition))
+    return pd.Series(list(lines), voters["document"], dtype=str).groupby(level=0).agg("; ".join)
+
+
+def _routed(results: ResultsFile, votes: pd.DataFrame, folders: set[str]) -> pd.DataFrame:
+    """Route the votes as the rule's own. They are another set-up's only when the rule accepts nothing."""
+    connection, (policy,) = results.connection, results.rows("from accept_policy")
+    connection.register("judgments", votes.assign(**names.levels_of(results, policy.condition)))
     connection.register("folders", pd.DataFrame({"label": sorted(folders)}))
     labels = results.stored("stored_labels")
     connection.execute(
         f"""
         create temporary table batch as select columns(*)::varchar from judgments;
+
+        create temporary table todays_voters as
+        select distinct rank as judge, 1::decimal(16, 6) as judge_weight, 1 as step from batch;
 
         -- Folders made since the backtest join the end of its scale.
         create temporary table todays_scale as
@@ -97,20 +188,20 @@ def _routed(
         from folders anti join {labels} using (label)
         """
     )
-    route_table(results, "batch", stored_labels="todays_scale")
+    route_table(results, "batch", stored_labels="todays_scale", stored_judges="todays_voters")
     renamed = {"item_id": "doc_id", "verdict": "folder", "share": "confidence"}
     return connection.table("routes").df().rename(columns=renamed)
 
 
-def _details(proposal: Any, voters: list[Any], ids: pd.Series) -> dict[str, str | None]:
-    others: dict[str, float] = defaultdict(float)
-    for voter in voters:
-        if voter.vote != proposal.folder:
-            others[voter.vote] += voter.weight
-    return {
-        "runner_up": max(others, key=others.__getitem__, default=None),
-        "reason": proposal.reason if voters else "no similar document",
-        "neighbours": "; ".join(
-            f"{ids[int(v.neighbour)]} -> {v.vote} ({v.weight:.3f})" for v in voters
-        ),
-    }
+def _hold_back_strangers(
+    results: ResultsFile, proposals: pd.DataFrame, condition: str
+) -> list[str]:
+    least = likeness.least_similarity(results, condition)
+    if least is None:
+        return ["This older backtest cannot tell a document that is unlike the archive. Repeat it."]
+    is_stranger = proposals["similarity"] < least
+    reason = "less similar to the archive than any document that the rule accepted in the backtest"
+    likeness.send_to_review(proposals, is_stranger, reason)
+    return [f"Held back for being {reason}: {count(int(is_stranger.sum()), 'document')}."] * bool(
+        is_stranger.any()
+    )

@@ -1,23 +1,19 @@
-"""From neighbours to weighted votes for folders."""
+"""From evidence to weighted votes for folders."""
 
-import re
-import unicodedata
-from collections.abc import Mapping
+import itertools
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-from jurybox.engine.project import Progress
-from jurybox.filing.neighbours import nearest_earlier, vectorize
+from jurybox.filing.evidence import Evidence
 
-TEXTS = ("name", "name and body")
+NEIGHBOURS, CLASSIFIER, BOTH = "neighbours", "classifier", "both"
 HALF_LIFE_DAYS = 365
-
-# Four digits alone, or the start of a date such as 20240131.
-_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?=(?:\d\d){0,2}(?!\d))")
-_EXTENSION = re.compile(r"\.[A-Za-z][A-Za-z0-9]{0,7}$")
+# A classifier's vote doubles with each tenth of score, and weighs 1 at a score that is little better than none.
+_DOUBLING_SCORE, _NEUTRAL_SCORE = 0.1, 0.2
+_CLASSIFIERS_SAY = 2
 
 
 @dataclass(frozen=True)
@@ -28,80 +24,63 @@ class Condition:
     k: int
     recency: str
     year_rule: str
+    method: str = NEIGHBOURS
+
+    def spelled(self, *left_out: str) -> str:
+        return ", ".join(
+            f"{name}={level}" for name, level in vars(self).items() if name not in left_out
+        )
+
+    @property
+    def name(self) -> str:
+        """Neighbours are the default, and a classifier alone has no use for their settings."""
+        return self.spelled(
+            *{NEIGHBOURS: ["method"], CLASSIFIER: ["k", "recency"]}.get(self.method, [])
+        )
 
 
-def yearless_name(name: str) -> str:
-    """Return what two names share if they differ only by year.
+def conditions(text: str, ks: Sequence[int]) -> Iterator[Condition]:
+    switch = ("off", "on")
+    for k, recency, year_rule in itertools.product(sorted(set(ks)), switch, switch):
+        yield Condition(text, k, recency, year_rule)
+    for year_rule in switch:
+        yield Condition(text, max(ks), "off", year_rule, CLASSIFIER)
+        yield from (Condition(text, max(ks), recency, year_rule, BOTH) for recency in switch)
 
-    >>> yearless_name("Budget 2023.PDF") == yearless_name("budget 2024.docx")
-    True
+
+def cast_votes(evidence: Evidence, condition: Condition, voters_for: pd.Series) -> pd.DataFrame:
+    """Return the study's rows under `condition`. `voters_for` maps row numbers to document ids.
+
+    The judges are the neighbours' ranks, and the ranks of the classifier's folders.
     """
-    return _YEAR.sub("<year>", unicodedata.normalize("NFKC", _EXTENSION.sub("", name)).casefold())
+
+    def votes(voters: pd.DataFrame, prefix: str, weight: pd.Series, say: int) -> pd.DataFrame:
+        if condition.method == BOTH:
+            # Each side gets a fixed say, less of which is used when its evidence is thin.
+            weight = say * weight / (1 + weight.groupby(voters["document"]).transform("sum"))
+        folder = voters["this_years_folder" if condition.year_rule == "on" else "folder"]
+        ranks = prefix + voters["rank"].astype(str)
+        return voters[["document"]].assign(rank=ranks, vote=folder, weight=weight.round(9))
+
+    cast = []
+    if condition.method != CLASSIFIER:
+        voters = evidence.neighbours[evidence.neighbours["rank"] <= condition.k]
+        cast.append(votes(voters, "", neighbours_weight(voters, condition), 1))
+    if condition.method != NEIGHBOURS:
+        doublings = (
+            evidence.classified["score"].clip(upper=1.5) - _NEUTRAL_SCORE
+        ) / _DOUBLING_SCORE
+        cast.append(votes(evidence.classified, "classifier ", np.exp2(doublings), _CLASSIFIERS_SAY))
+    # A blank vote keeps a document with no evidence in the count, as wrong.
+    unmatched = voters_for.index.difference(pd.concat(cast)["document"])
+    rank = "classifier 1" if condition.method == CLASSIFIER else "1"
+    rows = pd.concat(
+        [*cast, pd.DataFrame({"document": unmatched, "rank": rank})], ignore_index=True
+    )
+    return rows.assign(doc_id=rows["document"].map(voters_for)).drop(columns="document")
 
 
-def find_neighbours(
-    documents: pd.DataFrame,
-    n_earlier: NDArray[np.intp],
-    folder_since: Mapping[str, int],
-    *,
-    text: str,
-    k: int,
-    n_known: int,
-    progress: Progress,
-) -> pd.DataFrame:
-    """Return the neighbours of the last documents, each with its `folder`, `this_years_folder` and `age`.
-
-    `folder_since` says how many documents must be visible for a folder to exist.
-    """
-    step = f"Finding neighbours by {text}"
-    progress(step, 0, 0)
-    names = documents["name"].map(lambda name: _EXTENSION.sub("", name))
-    vectors = vectorize(names if text == "name" else names + " " + documents["body"], n_known)
-    found = nearest_earlier(vectors, n_earlier, k, lambda done, total: progress(step, done, total))
-
-    document, neighbour = found["document"].to_numpy(), found["neighbour"].to_numpy()
-    n_visible = n_earlier[document - (len(documents) - len(n_earlier))]
-    filed_at = documents["filed_at"].dt.tz_localize(None).to_numpy()
-    # Counted back from the newest visible document, so that a pause in filing weakens no vote.
-    found["age"] = (filed_at[n_visible - 1] - filed_at[neighbour]) / np.timedelta64(1, "D")
-    found["folder"] = documents["folder"].to_numpy()[neighbour]
-
-    yearless = pd.factorize(documents["name"].map(yearless_name))[0]
-    named_year = documents["name"].map(lambda name: int(m[0]) if (m := _YEAR.search(name)) else 0)
-    year = named_year.where(named_year > 0, documents["filed_at"].dt.year).to_numpy()
-    shifts = (year[document] - year[neighbour]) * (yearless[document] == yearless[neighbour])
-    found["this_years_folder"] = [
-        moved
-        if shift and folder_since.get(moved := _shift_years(folder, shift), n + 1) <= n
-        else folder
-        for folder, shift, n in zip(found["folder"], shifts, n_visible, strict=True)
-    ]
-    return found
-
-
-def _shift_years(folder: str, shift: int) -> str:
-    return _YEAR.sub(lambda year: str(int(year[0]) + shift), folder)
-
-
-def cast_votes(
-    neighbours: pd.DataFrame, condition: Condition, voters_for: pd.Series
-) -> pd.DataFrame:
-    """Return the votes under `condition`. `voters_for` maps row numbers to document ids."""
-    voters = neighbours[neighbours["rank"] <= condition.k]
+def neighbours_weight(voters: pd.DataFrame, condition: Condition) -> pd.Series:
     # Squared, so that one close neighbour outweighs several distant ones.
     weight = voters["similarity"] ** 2
-    if condition.recency == "on":
-        weight = weight / (1 + voters["age"] / HALF_LIFE_DAYS)
-    folder = voters["this_years_folder" if condition.year_rule == "on" else "folder"]
-    votes = voters[["document", "neighbour", "rank"]].assign(vote=folder, weight=weight.round(9))
-    # A blank vote keeps a document with no neighbour in the count, as wrong.
-    unmatched = pd.DataFrame(
-        {"document": voters_for.index.difference(votes["document"]), "rank": 1}
-    )
-    votes = pd.concat([votes, unmatched], ignore_index=True)
-    return votes.assign(doc_id=votes["document"].map(voters_for))
-
-
-def as_judgments(votes: pd.DataFrame, condition: Condition) -> pd.DataFrame:
-    """Return `votes` with the study's columns. A neighbour's rank is the judge."""
-    return votes[["doc_id", "rank", "vote", "weight"]].assign(**vars(condition))
+    return weight / (1 + voters["age"] / HALF_LIFE_DAYS) if condition.recency == "on" else weight

@@ -72,6 +72,7 @@ _SECTIONS: dict[str, list[Callable[[ResultsFile], Finding | None]]] = {
         health.data_health,
     ],
     "filing": [
+        filing.unread_bodies,
         filing.accuracy,
         filing.what_matters,
         automation.automation,

@@ -69,7 +69,7 @@ def automation(results: ResultsFile) -> Finding | None:
         f"{100 * results.info.confidence_level:g}% confidence at least {percent(shown)} of what it "
         f"accepts is right, which meets the target of {100 * policy.target_accuracy:g}%.",
     ]
-    if is_another:
+    if is_another and results.info.kind != "filing":
         sentences.append(_why_another(results, policy))
     if warning := bet_warning(results, policy.policy):
         sentences.append(warning)
@@ -136,7 +136,7 @@ def _rule_in_words(results: ResultsFile, policy: Any, rules: list[Any]) -> str:
     if policy.score == "track_record" or (n_members == 1 and not results.study.weight):
         return _by_label(noun, rules)
     if results.info.kind == "filing":
-        return "the proposals on which similar documents agree most strongly"
+        return "the surest proposals"
     if results.study.weight or policy.policy == "weighted_vote":
         return f"verdicts for which {names.SCORES[policy.score]} is {cut_off(threshold)} or more"
     # The fewest votes that reach the threshold when all the others go to one rival label.

@@ -1,5 +1,6 @@
 """Findings of a filing backtest, in the words of filing."""
 
+import re
 from typing import Any
 
 from jurybox.findings import names
@@ -18,9 +19,12 @@ from jurybox.findings.subject import accuracy_rows, jury_condition
 from jurybox.results.file import ResultsFile
 
 _FACTORS = {
-    "text": "Reading the body as well as the name",
-    "recency": "Favouring recent documents",
-    "year_rule": "Moving a yearly document to this year's folder",
+    "text=name and body": "Reading the body as well as the name",
+    "text=meaning": "Reading body and meaning as well as the name",
+    "method=classifier": "A classifier in place of the neighbours",
+    "method=both": "A classifier beside the neighbours",
+    "recency=on": "Favouring recent documents",
+    "year_rule=on": "Moving a yearly document to this year's folder",
 }
 _SLICES = {
     "folder_was_empty": "went to a folder that was still empty, which no method could have proposed",
@@ -30,8 +34,35 @@ _SLICES = {
 
 def change(row: Any) -> str:
     """Name what a main effect changes."""
-    factor, _, level = row.term.partition("=")
-    return _FACTORS.get(factor, f"{level} neighbours in place of {row.baseline.partition('=')[2]}")
+    level, baseline = (each.partition("=")[2] for each in (row.term, row.baseline))
+    return _FACTORS.get(row.term, f"{level} neighbours in place of {baseline}")
+
+
+def unread_bodies(results: ResultsFile) -> Finding | None:
+    (archive,) = results.rows("from filing_summary")
+    if 2 * archive.n_name_only <= archive.n_documents:
+        return None
+    sentence = (
+        f"No text was read from {archive.n_name_only:,} of the {count(archive.n_documents, 'document')}, so they "
+        "are filed by name alone and this backtest cannot say what their text is worth. Text comes from UTF-8, "
+        "PDF and Word files, or from a table's “body” column."
+    )
+    return Finding("doubts", "Check this first", "filing_summary", [sentence])
+
+
+def why_another_set_up(results: ResultsFile) -> list[str]:
+    """Explain a certified set-up that is not the one recommended."""
+    named, rule = (
+        jury_condition(results) or "",
+        results.first("from accept_policy where is_certified"),
+    )
+    if not rule or rule.condition == named:
+        return []
+    return [
+        f"The most accurate is {names.prompt(results, named)}, but proposals use "
+        f"{names.prompt(results, rule.condition)}. The earliest third of the replayed documents chose that one, "
+        "so that the rest could check it, and no other is certified."
+    ]
 
 
 def headline(results: ResultsFile) -> str:
@@ -48,14 +79,15 @@ def accuracy(results: ResultsFile) -> Finding:
         "from jury_accuracy where slice = 'all' and condition = ?", jury_condition(results)
     )
     (plain,) = accuracy_rows(results, "jury", "slice = 'all' and condition = ?", best.condition)
-    fair = results.first("from best_conditions") or plain
+    fair = results.first("from best_conditions where accuracy < ?", plain.accuracy) or plain
     busiest = (
         f"Always proposing the busiest folder, “{best.constant_label}”, gets "
         f"{whole_percent(best.constant_accuracy)}."
     )
     sentences = [
-        "Each document's neighbours, the most similar documents filed before it, vote on its folder.",
-        f"The best of {results.info.n_conditions} set-ups is "
+        "Each document's folder is proposed from those filed before it: by its neighbours, which are the most "
+        "similar ones, by a classifier that is trained on them, or by both.",
+        f"Of {results.info.n_conditions} set-ups, the one to use is "
         f"“{names.condition(results, best.condition)}”. It proposed the "
         f"exact folder for {rate_with_interval(best, 'jury_accuracy')} of documents"
         + f", and the right top-level folder for {rate_with_interval(best, 'parent_accuracy')}"
@@ -67,9 +99,11 @@ def accuracy(results: ResultsFile) -> Finding:
             "The best of many owes part of its lead to luck. Without that, expect "
             f"{rate_with_interval(fair, 'accuracy')}."
         )
+    sentences += why_another_set_up(results)
     answers = {
-        WHAT_TO_USE: f"{capitalised(names.prompt(results, best.condition))}. "
-        "Neighbours are the most similar earlier documents.",
+        WHAT_TO_USE: f"{capitalised(names.prompt(results, best.condition))}."
+        + " Neighbours are the most similar earlier documents."
+        * ("method=classifier" not in best.condition),
         "How often is the folder right?": f"{how_often(fair)} {busiest}",
     }
     return Finding(
@@ -79,6 +113,10 @@ def accuracy(results: ResultsFile) -> Finding:
 
 def what_matters(results: ResultsFile) -> Finding:
     rows = results.rows("from factor_effects where kind = 'main' and effect is not null")
+    if unread_bodies(results):
+        rows = [
+            row for row in rows if row.term != "text=name and body" or row.conclusion == "better"
+        ]
     table = [
         {
             "Change": change(row),
@@ -87,7 +125,10 @@ def what_matters(results: ResultsFile) -> Finding:
         }
         for row in rows
     ]
-    sentence = "Each change is tested on the same documents, averaged over the other choices."
+    sentence = (
+        "Each change is tested on the same documents, averaged over the other choices. One that "
+        "could change no vote is left out."
+    )
     return Finding(
         "factors",
         "What makes a difference",
@@ -104,11 +145,14 @@ def hard_cases(results: ResultsFile) -> Finding | None:
     for name, description in _SLICES.items():
         if row := results.first(query, condition, name):
             sentences.append(f"{row.n_items:,} of the documents {description}.")
-            if name == "same_name_seen":
-                off, on = (
-                    results.rows(query, f"{condition.rpartition('=')[0]}={level}", name)[0]
-                    for level in ("off", "on")
+            switched = [
+                results.first(
+                    query, re.sub(r"year_rule=\w+", f"year_rule={level}", condition), name
                 )
+                for level in ("off", "on")
+            ]
+            off, on = switched
+            if name == "same_name_seen" and off and on:
                 sentences.append(
                     f"Those are right {percent(off.jury_accuracy)} of the time, and "
                     f"{percent(on.jury_accuracy)} when moved to this year's folder."

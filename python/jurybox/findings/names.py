@@ -11,9 +11,10 @@ _SWITCHES = {
     **dict.fromkeys(["0", "false", "off", "no", "without"], False),
 }
 _FILING = {
-    "text": {"name": "name only", "name and body": "name and body"},
+    "text": {"name": "name only", "name and body": "name and body", "meaning": "words and meaning"},
     "recency": {"on": "recent ones favoured", "off": ""},
     "year_rule": {"on": "this year's folder", "off": ""},
+    "method": {"neighbours": "", "classifier": "", "both": ""},
 }
 SCORES = {
     "margin": "the vote's lead",
@@ -48,7 +49,7 @@ def label(text: str) -> str:
 
 def judge(results: ResultsFile, decider: str) -> str:
     if decider == "jury":
-        return "the vote of similar documents" if results.info.kind == "filing" else "the full jury"
+        return "the vote on folders" if results.info.kind == "filing" else "the full jury"
     return decider if results.study.judge else "the judge"
 
 
@@ -62,7 +63,7 @@ def slice_value(name: str, value: str) -> str:
     return f"{value} items" if name == "difficulty" else f"{plain(name)} {label(value)}"
 
 
-def _levels(results: ResultsFile, condition: str) -> dict[str, str]:
+def levels_of(results: ResultsFile, condition: str) -> dict[str, str]:
     levels = {
         row.factor: row.level
         for row in results.rows("from condition_levels where condition = ?", condition)
@@ -80,8 +81,10 @@ def is_switch(results: ResultsFile, factor: str) -> bool:
 def settings(results: ResultsFile, levels: dict[str, str]) -> str:
     """Describe factors' levels, as in `with rubric, without hint` or `prompt “short”`."""
     if results.info.kind == "filing":
+        voters = {"classifier": "classifier", "both": "classifier and {} neighbours"}
+        phrase = voters.get(levels.get("method", ""), "{} neighbours")
         parts = [
-            f"{level} neighbours" if name == "k" else _FILING[name][level]
+            phrase.format(level) if name == "k" else _FILING[name][level]
             for name, level in levels.items()
         ]
         return ", ".join(filter(None, parts))
@@ -113,8 +116,8 @@ def condition(results: ResultsFile, name: str) -> str:
     """Name a condition as a table or chart would."""
     return (
         name
-        if name in results.study.condition_names.values()
-        else settings(results, _levels(results, name)) or name
+        if name in results.study.condition_names.values() and results.info.kind != "filing"
+        else settings(results, levels_of(results, name)) or name
     )
 
 

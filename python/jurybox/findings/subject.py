@@ -34,12 +34,24 @@ def subject(results: ResultsFile) -> Subject | None:
         "(select judge, condition from judge_accuracy where slice = 'all' order by "
         "accuracy_low desc, judge, condition)"
     ):
-        decider, condition = best.decider, best.condition
+        decider, condition = best.decider, _certified_if_as_good(results, best.condition)
     else:
         return None
     return Subject(
         decider, condition, names.judge(results, decider) + names.using(results, condition)
     )
+
+
+def _certified_if_as_good(results: ResultsFile, best: str) -> str:
+    """In filing, name the set-up that `propose` will use, unless it gives up more than `tolerance`."""
+    certified = results.info.kind == "filing" and results.first(
+        "select condition from accept_policy join jury_accuracy using (condition) where is_certified "
+        "and slice = 'all' and jury_accuracy + ? >= "
+        "(select jury_accuracy from jury_accuracy where slice = 'all' and condition = ?)",
+        results.info.tolerance or 0,
+        best,
+    )
+    return str(certified.condition) if certified else best
 
 
 def accuracy_rows(

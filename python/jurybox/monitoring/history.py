@@ -85,7 +85,7 @@ def appending(results: ResultsFile, path: Path) -> Iterator[duckdb.DuckDBPyConne
                 connection,
                 copy,
                 path,
-                "storage_version 'v1.4.0'" if _is_new(place) else "read_write",
+                "storage_version 'v1.4.0', block_size 16384" if _is_new(place) else "read_write",
             )
             try:
                 _append_run(connection, results)

@@ -48,6 +48,8 @@ class Filing(BaseModel):
     n_documents: int
     n_name_only: int
     n_unreadable: int
+    embedding_model: str | None = None
+    embedding_digest: str | None = None
 
 
 class Study(BaseModel):
