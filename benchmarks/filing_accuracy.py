@@ -14,7 +14,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from false_certificates import TARGET, sums_by_step
+from false_certificates import sums_by_step
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
@@ -35,10 +35,13 @@ def figures(verdicts: pd.DataFrame, scores: list[str]) -> dict[str, float]:
         )
         parts = (sums_by_step(steps[part], right[part], place[part]) for part in (first, ~first))
         candidates.append(Candidate("", score, 1, *parts))
-    found = certify(candidates, first.sum(), (~first).sum(), target=TARGET, level=0.95)
-    return {
-        "accuracy": right.mean(),
-        "certified": found.is_certified * found.n_accepted / (~first).sum(),
+    found = {
+        target: certify(candidates, first.sum(), (~first).sum(), target=target, level=0.95)
+        for target in (0.9, 0.8)
+    }
+    return {"accuracy": right.mean()} | {
+        f"certified at {target}": each.is_certified * each.n_accepted / (~first).sum()
+        for target, each in found.items()
     }
 
 

@@ -1,7 +1,7 @@
 {#
     What an audit needs of a routed batch, in a few rows: the cluster sums of each `measure`.
     `cells` is as for answer_columns, and has `gold` and `cluster` only if the batch does. `is_rating`
-    is the SQL that marks people's rows, if there are any. It must also run on Spark.
+    is the SQL that marks people's rows. It must also run on Spark.
 #}
 {% macro batch_profile(batch, routes, cells, is_rating, tables) -%}
     with facts as (
@@ -19,7 +19,7 @@
             {{ joined_cells(cells['label']) }} as label_text,
             coalesce({{ is_swapped(joined_cells(cells['order'])) }}, false) as is_swapped
         from {{ batch }}
-        where {{ is_rating or 'false' }}
+        where {{ is_rating }}
         {% for cell in cells['gold'] -%}
             union
             select {{ joined_cells(cells['item']) }}, '{{ loop.index }}', {{ joined_cells([cell]) }}, false from {{ batch }}
@@ -83,7 +83,7 @@
             sum(case
                 when measure = 'accepted' then cast(route = 'accept' as integer)
                 when measure = 'flagged' then cast(is_audit as integer)
-                when measure = 'failed' then cast(reason like 'a %failed answer%' as integer)
+                when measure = 'failed' then cast(reason = 'a failed answer' as integer)
                 when measure = 'pending' then cast(next_judge is not null as integer)
                 when measure = 'labelled' then cast(gold is not null as integer)
                 when measure = 'unread gold' then cast(has_unread_gold as integer)

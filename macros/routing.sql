@@ -69,7 +69,8 @@
         final_verdicts.*,
         {{ score_bucket('support') }} as support_bucket,
         case
-            when lacks_a_member then 'missing judges'
+            -- A cascade should not pay for more answers to an item that goes to review anyway.
+            when lacks_a_member and not (is_learned and n_votes < n_answers) then 'missing judges'
             when n_votes < n_answers then 'a failed answer'
             when needs_both_orders and lacks_an_order then 'a missing or failed answer in one order'
             when is_tie then 'a tie'

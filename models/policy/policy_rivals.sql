@@ -13,7 +13,7 @@ rivals as (
         rival.policy_key,
         { 'value': gaps.value, 'low': gaps.low, 'high': gaps.high } as gap,
         chosen.n_items,
-        if(rival.price < chosen.price, 0, greatest(min_effect, tolerance)) as bar,
+        if(rival.effort < chosen.effort, 0, greatest(min_effect, tolerance)) as bar,
         rival.is_eligible and coalesce(gaps.high >= bar, true) as is_contender
     from gaps
     cross join {{ ref('jurybox', 'settings') }}

@@ -10,7 +10,9 @@ with priced as (
         -- In a sparse crowd, a few judges saw too few of the items to be recommended for them all.
         coverage >= 0.5 or policy = 'full_jury' as is_eligible,
         is_learned,
-        if(bool_and(cost_per_item is not null) over (), cost_per_item, calls_per_item) as price
+        if(bool_and(cost_per_item is not null) over (), cost_per_item, calls_per_item) as price,
+        -- A plain vote is easier to run and to explain, so a learned policy must save a fifth of the price.
+        price * if(is_learned, 1.25, 1) as effort
     from {{ ref('jurybox', 'policy_estimates') }}
     inner join {{ ref('jurybox', 'policies') }} using (policy_key)
 ),
@@ -47,8 +49,9 @@ judged as (
 
 select
     * exclude (tolerance),
-    -- At the same price, a plain vote that is near enough is easier to run and to explain.
-    row_number() over (order by is_near_best desc, price asc, is_learned asc, accuracy.value desc, policy_key asc) = 1
+    row_number() over (
+        order by is_near_best desc, effort asc, accuracy.value desc, policy_key asc
+    ) = 1
     and exists (from {{ ref('jurybox', 'sampled_votes') }} where label_position is not null) as is_recommended
 from judged
 left join beaten using (policy_key)

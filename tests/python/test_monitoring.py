@@ -108,6 +108,19 @@ def test_too_few_items_is_not_no_worse(old, built):
     assert run("check", few.path, "--against", old.path, "--strict").exit_code == 1
 
 
+def test_a_replaced_judge_and_lost_answers_are_not_overlooked(old, built):
+    rows = answers()
+    rows = rows.assign(label=rows.label.mask(rows.judge == "good", 1 - rows.label)).replace(
+        {"good": "successor"}
+    )
+    changed = built(rows[(rows.judge == "successor") | (rows.item < 600)], n_resamples=100)
+    statuses = {
+        each["subject"]: each["status"]
+        for each in check(changed.path, "--against", old.path)[1]["checks"]
+    }
+    assert (statuses["the best judge"], statuses[JUDGES[1]]) == ("fails", "too few items to tell")
+
+
 def unpacked(number, tmp_path):
     packed = Path(__file__).parent / "formats" / str(number) / "results.duckdb.xz"
     (path := tmp_path / f"format{number}.duckdb").write_bytes(lzma.decompress(packed.read_bytes()))
@@ -187,6 +200,28 @@ def test_a_batch_unlike_the_study_is_off_but_a_small_shift_is_not(old, tmp_path)
         "failure_rate",
         "coverage",
     }
+
+
+def test_a_new_raters_labels_in_one_cluster_still_break_it(built, tmp_path):
+    def with_people(rows, name):
+        people = rows.assign(judge=name, label=rows.gold, kind="human")
+        return pd.concat([rows.assign(kind="model"), people]).drop(columns="gold")
+
+    rows = answers().query("judge == 'good'")
+    keys = {"gold": None, "raters": {"kind": "human"}, "cluster": "day", "n_resamples": 100}
+    db = built(with_people(rows.assign(day=rows.item // 2), "rater 1"), **keys)
+    batch = with_people(rows, "rater 2").assign(day=0)
+    assert route(db, batch, tmp_path, "--strict").exit_code == 0
+    inverted = batch.assign(label=batch.label.mask(batch.kind == "model", 1 - batch.label))
+    assert route(db, inverted, tmp_path).stdout.startswith("Do not rely")
+
+
+def test_late_labels_reach_the_report(old, tmp_path):
+    monday, tuesday = answers((0.5, 0.7), 100, 1), answers(n_items=100, seed=2)
+    for batch in (monday.drop(columns="gold"), tuesday.drop(columns="gold"), monday):
+        route(old, batch, tmp_path, "--history", tmp_path / "h.duckdb")
+    run("report", old.path, "--history", tmp_path / "h.duckdb", "--out", tmp_path / "page.html")
+    assert "the audits show that the certificate is broken" in (tmp_path / "page.html").read_text()
 
 
 def test_one_batch_is_tested_exactly():

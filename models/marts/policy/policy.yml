@@ -44,8 +44,8 @@ models:
         description: The dearer policies that beat this one significantly. Null if none does.
       - name: is_recommended
         description: >-
-          True for the cheapest policy within `tolerance` of the best held-out accuracy. At equal
-          price a plain vote comes before a learned policy, and then the more accurate.
+          True for the cheapest policy within `tolerance` of the best held-out accuracy; at equal
+          price, the more accurate. A learned policy must save a fifth to displace a plain vote.
       - name: note
         description: '{{ doc("note") }}'
       - name: gap_to_recommended

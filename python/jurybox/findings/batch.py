@@ -20,6 +20,11 @@ def alarms(audit: Audit) -> list[str]:
     return [
         f"Do not rely on these routes: the certificate is broken. {_audited(audit)}, where "
         f"{100 * audit.target_accuracy:g}% was promised. Look for a changed judge, prompt or parser."
+        + " If an earlier batch's fault has been mended, delete its row from the history's table “audits”."
+        * (
+            audit.n_batches_so_far > 1
+            and audit.n_correct >= audit.target_accuracy * audit.n_audited
+        )
     ] * audit.breaks_certificate + [
         f"This batch is unlike the study, so the certificate may not hold for it: {shifts}."
     ] * bool(off)
@@ -41,11 +46,16 @@ def batch_against_study(results: ResultsFile, audit: Audit) -> Finding:
     if audit.n_pending:
         sentences.append(
             f"For {count(audit.n_pending, results.noun)} the cascade needs the answer of `next_judge`. Add those "
-            "answers and route again, which also completes the audit."
+            "answers and route again. Only then is the audit whole, and added to a history."
         )
     if audit.n_audited_so_far and not audit.breaks_certificate:
+        is_under = audit.n_correct_so_far < audit.target_accuracy * audit.n_audited_so_far
+        promise = f"the {100 * audit.target_accuracy:g}% promised"
         sentences.append(
-            f"{_audited(audit)}, which does not contradict the {100 * audit.target_accuracy:g}% promised."
+            f"{_audited(audit)}. That is under {promise}, but there are too few independent "
+            "items to rule out chance."
+            if is_under
+            else f"{_audited(audit)}, which is in line with {promise}."
         )
     elif audit.n_accepted and not audit.n_audited:
         sentences.append(

@@ -135,16 +135,19 @@ def _beside_the_rule(results: ResultsFile) -> list[str]:
 
 def _isolation(results: ResultsFile) -> list[str]:
     row = results.first(
-        "from confidence_isolation where is_score_at_fault order by abs(overall_change) "
+        "from confidence_isolation where is_score_at_fault and abs(top_change) < "
+        "abs(overall_change) / 2 order by abs(overall_change) "
         "desc, condition_a, condition_b, score"
     )
     if not row:
         return []
+    is_along = row.top_change * row.overall_change > 0
+    follows = f"moves only {size_in_points(row.top_change)}" if is_along else "does not follow"
     return [
         f"Between {names.prompt(results, row.condition_a)} and "
         f"{names.prompt(results, row.condition_b)}, the accuracy of "
         f"{names.judge(results, 'jury')} moves {size_in_points(row.overall_change)}, but that "
         "of its top verdicts by "
-        f"{names.SCORES[row.score]} only {size_in_points(row.top_change)}. So that measure "
+        f"{names.SCORES[row.score]} {follows}. So that measure "
         "misses what makes a verdict right."
     ]

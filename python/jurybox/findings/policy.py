@@ -37,8 +37,12 @@ def distinct_policies(results: ResultsFile) -> list[Any]:
         judges = frozenset(names.members(results, row.policy))
         is_plain_judge = len(judges) == 1 and row.policy not in names.LEARNED
         alone = next((each.n_correct for each in rows if each.policy == "best_judge"), None)
-        outcome = alone if is_plain_judge else row.n_correct
-        kept.setdefault((judges, row.condition, outcome, round(row.calls_per_item, 9)), row)
+        outcome = (
+            (alone, 0)
+            if is_plain_judge
+            else (row.n_correct, 0 if len(judges) == 1 else round(row.calls_per_item, 9))
+        )
+        kept.setdefault((judges, row.condition, outcome), row)
     return [row for row in rows if row in kept.values()]
 
 
@@ -200,6 +204,10 @@ def _standing(results: ResultsFile, chosen: Any, rows: list[Any]) -> list[str]:
         return []
     tolerance = 100 * results.info.tolerance
     rule = f"It is the cheapest option within {tolerance:g} point{'s' * (tolerance != 1)} of the most accurate."
+    if chosen.policy not in names.LEARNED and any(
+        row.policy == "cascade" and row.calls_per_item < chosen.calls_per_item for row in rows
+    ):
+        rule += " A cascade counts as cheaper only if it saves a fifth."
     if chosen.is_settled:
         margin = 100 * max(results.info.min_effect, results.info.tolerance)
         return [

@@ -1,6 +1,7 @@
 """Two runs of a study, paired by item."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from importlib import resources
 from typing import Any
 
@@ -24,8 +25,13 @@ def compare(old: ResultsFile, new: ResultsFile, gate: Gate) -> None:
             f"{old.path} and {new.path} are different kinds of study: one has {_what_is_scored(old)} and "
             f"the other {_what_is_scored(new)}. Compare two runs of one study."
         )
-    new.connection.register("earlier", _verdicts(old))
-    new.connection.register("later", _verdicts(new))
+    best = _best_judge(old)
+    is_replaced = bool(best) and not new.first(
+        "from judgment_details where lower(condition) = lower(?) and lower(judge) = lower(?) limit 1",
+        *best,
+    )
+    new.connection.register("earlier", _verdicts(old, best if is_replaced else ()))
+    new.connection.register("later", _verdicts(new, _best_judge(new) if is_replaced else ()))
     new.connection.execute(
         (resources.files(__package__) / "against.sql").read_text(encoding="utf-8")
     )
@@ -54,6 +60,16 @@ def compare(old: ResultsFile, new: ResultsFile, gate: Gate) -> None:
     ]
     adjusted = holm([each.p_value for each in differences])
     checks = [_check(new, *each) for each in zip(cells, differences, adjusted, strict=True)]
+    for lost in _lost_answers(new):
+        whose = _subject(new, lost)
+        sentence = f"{names.starting(whose)} no longer answers {count(lost.n_lost, 'item')} that both runs have."
+        gate.not_shared.append(sentence)
+        checks = [
+            replace(check, status=UNDECIDED, sentence=f"{sentence} On the rest it is no worse.")
+            if (check.subject, check.status) == (whose, HOLDS) and lost.n_lost > check.n_items / 9
+            else check
+            for check in checks
+        ]
     gate.checks += sorted(checks, key=lambda check: check.value if check.status == FAILS else 0)
     _add_flips(new, gate)
 
@@ -75,8 +91,21 @@ def _what_is_scored(results: ResultsFile) -> str:
     return "folders" if results.info.kind == "filing" else "verdicts"
 
 
-def _verdicts(results: ResultsFile) -> pa.Table:
-    """`merit` is 1 for a right verdict and 0 for a wrong one. A score loses its error's share of the range."""
+def _best_judge(results: ResultsFile) -> tuple[str, ...]:
+    row = results.first(
+        "select condition, judge, accuracy_low as low from judge_accuracy where slice = 'all' union all "
+        "select condition, decider, pearson_low from score_agreement where slice = 'all' and "
+        "decider <> 'jury' and ? "
+        "order by low desc, condition, judge",
+        _has_only_scores(results),
+    )
+    return (row.condition, row.judge) if row else ()
+
+
+def _verdicts(results: ResultsFile, best: tuple[str, ...]) -> pa.Table:
+    """The rows of the `best` condition and judge are repeated, to be paired whatever their names.
+
+    `merit` is 1 for a right verdict and 0 for a wrong one. A score loses its error's share of the range."""
     judged = "select condition, judge, item_id, label, gold, is_correct::integer, true from judgment_details"
     if results.info.kind == "filing":
         judged = "select condition, 'jury', item_id, verdict, gold, is_correct::integer, true from jury_verdicts"
@@ -97,23 +126,27 @@ def _verdicts(results: ResultsFile) -> pa.Table:
         )
     return results.connection.sql(
         f"""
-        select verdicts.*, cluster_id, lower(condition) as condition_form,
-            if(is_policy, '', lower(decider)) as decider_form
+        with judged (condition, decider, item_id, verdict, gold, merit, is_label_known) as ({judged})
+        select verdicts.*, cluster_id, lower(condition) as condition_form, lower(decider) as decider_form
         from (
-            select *, false from ({judged})
+            select *, false as is_policy from judged
             union all
-            select '', policy, item_id, verdict, gold, is_correct::integer,
+            select '', 'the best judge', * exclude (condition, decider), true from judged
+            where [condition, decider] = ?::varchar[]
+            union all
+            select '', 'the recommended policy', item_id, verdict, gold, is_correct::integer,
                 {results.info.format_version >= 3}, true
             from recommended_verdicts
-        ) as verdicts (condition, decider, item_id, verdict, gold, merit, is_label_known, is_policy)
+        ) as verdicts
         join items using (item_id)
-        """
+        """,
+        params=[list(best)],
     ).to_arrow_table()
 
 
 def _subject(results: ResultsFile, row: Any) -> str:
     if row.is_policy:
-        return "the recommended policy"
+        return str(row.decider)
     return names.judge(results, row.decider) + names.using(results, row.condition)
 
 
@@ -144,6 +177,18 @@ def _check(results: ResultsFile, cell: Any, found: Difference, p_adjusted: float
         -margin,
         n_items,
         p_adjusted,
+    )
+
+
+def _lost_answers(results: ResultsFile) -> list[Any]:
+    """A script that skips the items that it fails on would otherwise look no worse."""
+    return results.rows(
+        "select false as is_policy, now.condition, now.decider, count(*) as n_lost from earlier "
+        "join (select distinct condition, decider, condition_form, decider_form from later "
+        "where not is_policy) as now "
+        "using (condition_form, decider_form) semi join later as any_judge using (item_id) "
+        "anti join later using (item_id, condition_form, decider_form) group by all order by "
+        "n_lost desc, 2, 3 limit 30"
     )
 
 
@@ -187,6 +232,12 @@ def _not_shared(old: ResultsFile, new: ResultsFile) -> Iterator[str]:
     (changed,) = new.rows("select count(distinct item_id) as n from paired where is_gold_changed")
     if changed.n:
         yield f"The gold of {count(changed.n, 'item')} differs, so those are not compared."
+    if new.first("from later where is_policy and decider = 'the best judge'"):
+        judges = [
+            names.judge(run, _best_judge(run)[1]) + names.using(run, _best_judge(run)[0])
+            for run in (old, new)
+        ]
+        yield f"The best judge was {judges[0]} and is now {judges[1]}. Those two are compared."
     policies = [
         names.policy(run, row) + (names.using(run, row.condition) if row.condition else "")
         for run in (old, new)

@@ -18,6 +18,7 @@ from jurybox.stats.monitoring import AUDIT_SHARE, falls_short, has_dropped, shif
 # A shift must be shown to be larger than this, so a large batch does not alarm on one too small to matter.
 MARGIN, FAILURE_MARGIN = 0.05, 0.02
 _MOST_LABELS = 12
+_RUINED = 2 / 3
 
 
 @dataclass(frozen=True)
@@ -102,6 +103,12 @@ def audit_batch(
     batch_rates |= {("verdict", label): sums("verdict", label) for label in labels}
     resemblances = _resemblances(results, policy, batch_rates, sums("verdict", " "), cluster_size)
     level = 1 - (1 - results.info.confidence_level) * AUDIT_SHARE
+    # Few clusters say little about the judge, but so many errors condemn this batch all the same.
+    is_ruined = bool(audited) and falls_short(
+        ClusterSums.independent(n_correct, n_audited),
+        policy.target_accuracy * _RUINED,
+        level=1 - (1 - level) / 100,
+    )
     audit = Audit(
         n_items=whole.n_items,
         n_accepted=total("accepted"),
@@ -121,13 +128,14 @@ def audit_batch(
         n_batches_so_far=int(bool(audited)),
         n_audited_so_far=n_audited,
         n_correct_so_far=n_correct,
-        breaks_certificate=bool(audited)
-        and falls_short(sums("audited"), policy.target_accuracy, level=level),
+        breaks_certificate=is_ruined
+        or (bool(audited) and falls_short(sums("audited"), policy.target_accuracy, level=level)),
     )
-    if history_file and is_finished:
+    if history_file and not audit.n_pending:
         batch_id = _digest(whole.n_items, whole.digest_total)
         n_effective = sums("audited").effective_size if audited else 0.0
-        return _with_history(results, history_file, audit, batch_id, n_effective, level)
+        audit = _with_history(results, history_file, audit, batch_id, n_effective, level)
+        return replace(audit, breaks_certificate=audit.breaks_certificate or is_ruined)
     return audit
 
 
@@ -156,10 +164,7 @@ def _resemblances(
     never: ClusterSums,
     cluster_size: float,
 ) -> Iterator[Resemblance]:
-    if not policy.n_checking:
-        return
-
-    def like_the_study(rate: float, n_items: float = policy.n_checking) -> ClusterSums:
+    def like_the_study(rate: float, n_items: float = policy.n_checking or 1) -> ClusterSums:
         return ClusterSums.independent(rate * n_items, n_items).scaled(1 / cluster_size)
 
     (failures,) = results.rows(
@@ -167,12 +172,6 @@ def _resemblances(
         f"as has_failed from judgment_details, {results.stored('stored_rule')} as rule "
         "where judgment_details.condition = rule.condition and list_contains(members, judge) group by item_id)",
     )
-    if results.study.order:
-        # The marts do not say which pairs failed in one order only, so allow for every failed answer.
-        per_item = (
-            2 * len(policy.members.split(", ")) * results.info.n_failed / results.info.n_judgments
-        )
-        failures.rate = min(max(failures.rate, per_item), 1)
     study: dict[Any, ClusterSums] = {
         ("verdict", row.verdict): like_the_study(row.n_verdicts / policy.n_checking)
         for row in results.rows("from accept_rules")
@@ -184,13 +183,14 @@ def _resemblances(
         (key for key in verdicts if key[0] == "verdict"),
         key=lambda key: -max(each.n_correct / each.n_items for each in verdicts[key]),
     )
-    pairs = {
-        ("coverage", None): (like_the_study(policy.coverage), batch["coverage", None]),
-        ("failure_rate", None): (
-            like_the_study(failures.rate, failures.n_items),
-            batch["failure_rate", None],
-        ),
-    } | {key: verdicts[key] for key in common[:_MOST_LABELS]}
+    pairs: dict[Any, tuple[ClusterSums, ClusterSums]] = {}
+    if policy.n_checking:
+        pairs["coverage", None] = like_the_study(policy.coverage), batch["coverage", None]
+        pairs |= {key: verdicts[key] for key in common[:_MOST_LABELS]}
+    pairs["failure_rate", None] = (
+        like_the_study(failures.rate, failures.n_items),
+        batch["failure_rate", None],
+    )
     level = resemblance_level(results.info.confidence_level, len(pairs))
     for (measure, label), (in_study, in_batch) in pairs.items():
         yield resemblance(measure, label, in_study, in_batch, level=level)
@@ -232,25 +232,30 @@ def _with_history(
         earlier = connection.execute(
             f"select routed_at, n_audited from history.audits where {same}", keys
         ).fetchall()
-        # Routing it again without its labels does not take them back.
-        if not earlier or audit.n_audited:
+        # Routing it again with fewer labels does not take any back.
+        if not earlier or audit.n_audited >= earlier[0][1]:
             connection.execute(f"delete from history.audits where {same}", keys)
             row |= {"routed_at": earlier[0][0]} if earlier else {}
             history.append(connection, "audits", pa.Table.from_pylist([row]))
-        counts = connection.execute(
-            "select n_audited, n_correct, n_effective from history.audits "
-            "where rule_id = ? and n_audited > 0 order by routed_at",
+        counts, batches, is_broken = [], [], False
+        # Labels can arrive late, so every later batch's conclusion is drawn again.
+        for batch, n, right, size in connection.execute(
+            "select batch_id, n_audited, n_correct, n_effective from history.audits "
+            "where rule_id = ? order by routed_at",
             keys[:1],
-        ).fetchall()
-        batches = [ClusterSums.independent(size * right / n, size) for n, right, size in counts]
-        is_broken = bool(batches) and has_dropped(batches, audit.target_accuracy, level=level)
-        connection.execute(
-            f"update history.audits set breaks_certificate = ? where {same}", [is_broken, *keys]
-        )
+        ).fetchall():
+            if n:
+                counts.append((n, right))
+                batches.append(ClusterSums.independent(size * right / n, size))
+                is_broken = has_dropped(batches, audit.target_accuracy, level=level)
+            connection.execute(
+                f"update history.audits set breaks_certificate = ? where {same}",
+                [is_broken, keys[0], batch],
+            )
     return replace(
         audit,
         n_batches_so_far=len(counts),
         n_audited_so_far=sum(n for n, *_ in counts),
-        n_correct_so_far=sum(right for _, right, _ in counts),
+        n_correct_so_far=sum(right for _, right in counts),
         breaks_certificate=is_broken,
     )

@@ -57,8 +57,11 @@ class Gate:
                 f"{len(undecided)} of {count(len(self.checks), 'check')} there are too few items to tell."
             )
         is_compared = any(check.kind == "against" for check in self.checks)
-        return "The gate holds" + (
-            ", and the new run is no worse than the old." if is_compared else "."
+        scope = " in what they share" * bool(self.not_shared)
+        return (
+            "The gate holds"
+            + f", and the new run is no worse than the old{scope}" * is_compared
+            + "."
         )
 
     def as_dict(self) -> dict[str, Any]:

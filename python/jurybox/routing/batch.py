@@ -41,9 +41,11 @@ def batch_columns(results: ResultsFile) -> dict[str, list[str]]:
     return {key: results.study.columns(key) for key in _BATCH_KEYS}
 
 
-def routing_sql(batch: str, study: Study, tables: dict[str, str]) -> str:
-    """Return the query that routes the relation `batch`, given where the policy's tables are."""
+def routing_sql(batch: str, columns: Collection[str], study: Study, tables: dict[str, str]) -> str:
+    """Return the query that routes the relation `batch`, given its columns and where the policy's tables are."""
     cells = {key: [quoted(name) for name in study.columns(key)] for key in _BATCH_KEYS}
+    if study.raters:
+        batch = f"(select * from {batch} where not {_is_rating(study, columns)}) as answers"
     return str(
         macros().routed_batch(
             batch, defaultdict(list, cells), study.extract and literal(study.extract), tables
@@ -70,6 +72,12 @@ def profile_sql(
         for key in (*_BATCH_KEYS, *_AUDIT_KEYS)
     }
     cells["cluster"] *= has_clusters(study, columns)
+    return str(macros().batch_profile(batch, routes, cells, _is_rating(study, columns), tables))
+
+
+def _is_rating(study: Study, columns: Collection[str]) -> str:
+    """Return the SQL that marks people's rows among the judgments."""
+    found = set(map(column_form, columns))
     form = macros().level_form
     is_rating = " and ".join(
         f"{form(macros().clean_text(quoted(name)))} in ({', '.join(form(literal(each)) for each in values)})"
@@ -77,7 +85,7 @@ def profile_sql(
         else "false"
         for name, values in study.raters.items()
     )
-    return str(macros().batch_profile(batch, routes, cells, is_rating, tables))
+    return f"coalesce({is_rating or 'false'}, false)"
 
 
 def profile_routes(results: ResultsFile) -> tuple[list[Any], bool]:
@@ -138,7 +146,9 @@ def route_batch(
 def route_table(results: ResultsFile, batch: str, **stand_ins: str) -> None:
     """Route a table of text columns into `routes`. `stand_ins` replace tables of the policy."""
     tables = {name: results.stored(name) for name in POLICY_TABLES} | stand_ins
-    query = routing_sql(batch, results.study, tables)
+    query = routing_sql(
+        batch, results.connection.sql(f"from {batch}").columns, results.study, tables
+    )
     results.connection.execute(
         f"create or replace temporary table routes as {query} order by item_id"
     )

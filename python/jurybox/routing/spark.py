@@ -68,7 +68,9 @@ def route_on_spark(
     # Spark has no such function. The query calls it on distinct spellings only.
     spark.udf.register("nfc_normalize", lambda text: text and unicodedata.normalize("NFC", text))
     try:
-        spark.sql(_for_spark(routing_sql("jurybox_batch", results.study, views))).write.parquet(out)
+        spark.sql(
+            _for_spark(routing_sql("jurybox_batch", batch.columns, results.study, views))
+        ).write.parquet(out)
     except AnalysisException as error:
         if error.getCondition() != "PATH_ALREADY_EXISTS":
             raise
