@@ -36,7 +36,7 @@ vars:
     signal: cosine
 
 on-run-start: "{{ jurybox.mark_unfinished() }}"
-on-run-end: "{{ jurybox.stamp_models(results) }}"
+on-run-end: "{{ jurybox.stamp_models(results) }}{{ jurybox.check_grains(results) }}"
 
 seeds:
   jurybox:

@@ -18,3 +18,15 @@
     from {{ model }}
     having count(*) > 1 {% if not or_none %} or count(*) = 0 {% endif %}
 {% endtest %}
+
+{# `jurybox build` runs the two tests above in one go, since dbt spends more on a test than its SQL takes. #}
+{% macro check_grains(results) %}
+    {% if execute and var('jurybox_loaded_inputs', false) %}
+        {% set built = results | selectattr('status', 'eq', 'success') | map(attribute='node.unique_id') | list %}
+        {% for test in graph.nodes.values() if test.get('test_metadata') and test.attached_node in built %}
+            {% set options = dict(test.test_metadata.kwargs, model=graph.nodes[test.attached_node].relation_name) %}
+            {% set rows = {'grain': test_grain, 'one_row': test_one_row}[test.test_metadata.name](**options) %}
+            select if(count(*) > 0, error('The test {{ test.name }} failed.'), null) from ({{ rows }});
+        {% endfor %}
+    {% endif %}
+{% endmacro %}

@@ -1,27 +1,35 @@
 {#
     The stock materialization builds under another name, swaps, and asks the catalog about indexes,
-    keys and grants, none of which this project has. That costs more than most models' own SQL.
+    keys, grants and columns. That costs more than most models' own SQL, and this project needs none of it.
 #}
 {% materialization table, adapter='duckdb', supported_languages=['sql', 'python'] %}
     {%- set relation = this.incorporate(type='table') -%}
-    {%- if config.get('contract').enforced -%}
+    {%- if config.get('contract').enforced and not var('jurybox_loaded_inputs', false) -%}
         {{ get_assert_columns_equivalent(compiled_code) }}
     {%- endif -%}
     {%- if model.language == 'sql' -%}
-        {%- call statement('main') %}
+        {%- call statement('main', auto_begin=false) %}
+            {% if config.persist_relation_docs() %}begin;{% endif %}
             create or replace table {{ relation }} as (
                 {{ compiled_code }}
-            )
+            );
+            {% if config.persist_relation_docs() -%}
+                comment on table {{ relation }} is {{ sql_text(model.description) }};
+                {% for column in model.columns.values() -%}
+                    comment on column {{ relation }}."{{ column.name }}" is '{{ column.description | replace("'", "''") }}';
+                {% endfor -%}
+                commit;
+            {%- endif %}
         {%- endcall %}
     {%- else -%}
-        {#- Python writes through a cursor of its own, which would not see an uncommitted drop. -#}
         {%- call statement('drop', auto_begin=false) %}drop table if exists {{ relation }}{% endcall -%}
-        {%- call statement('main', language='python') -%}
-            {{- py_write_table(false, relation, compiled_code) }}
+        {%- call statement('main', language='python', auto_begin=false) -%}
+            {{- py_write_table(false, relation, compiled_code, table_options='') }}
         {%- endcall -%}
     {%- endif %}
-    {{ run_hooks(post_hooks) }}
-    {%- do persist_docs(relation, model) %}
-    {%- do adapter.commit() %}
+    {%- if post_hooks %}
+        {{ run_hooks(post_hooks) }}
+        {%- do adapter.commit() %}
+    {%- endif %}
     {{ return({'relations': [relation]}) }}
 {% endmaterialization %}

@@ -33,7 +33,7 @@ select
     gold_position,
     fold,
     fold <= 2 as is_first_third,
-    -- What re-runs the vote many times over does so on about 500,000 judgments at most.
+    -- Some models repeat the vote for many panels. In a large study they use a sample of about 500,000 judgments.
     row_number() over (order by item_draw) <= ceil(
         500000 * (select count(*) from {{ ref('jurybox', 'stg_items') }})
         / (select sum(n_answers) from {{ ref('jurybox', 'panel') }})

@@ -9,6 +9,13 @@ with candidates as (
     group by split, policy, condition
 ),
 
+items as (
+    select condition, ballot_key, fold, gold_position
+    from {{ ref('jurybox', 'choosing_items') }}
+    inner join {{ ref('jurybox', 'ballots') }} using (condition, item_key)
+    inner join {{ ref('jurybox', 'folds') }} using (item_key)
+),
+
 panel_votes as (
     select *
     from (
@@ -16,10 +23,7 @@ panel_votes as (
         from {{ ref('jurybox', 'candidate_members') }}
         inner join candidates using (split, policy, condition)
     )
-    inner join (
-        from {{ ref('jurybox', 'sampled_votes') }}
-        semi join {{ ref('jurybox', 'choosing_items') }} using (condition, item_key)
-    ) using (condition, judge)
+    inner join (from {{ ref('jurybox', 'ballot_votes') }} semi join items using (condition, ballot_key)) using (condition, judge)
 ),
 
 by_fold as (
@@ -28,8 +32,10 @@ by_fold as (
         fold,
         count(*) as n_items,
         count(*) filter (verdict_position = gold_position) as n_correct
-    from ({{ policy_verdicts('panel_votes', ['candidate_key', 'item_key'], ref('jurybox', 'voting_rules')) }})
-    inner join {{ ref('jurybox', 'folds') }} using (item_key)
+    from ({{ policy_verdicts(
+        'panel_votes', ['candidate_key', 'condition', 'ballot_key'], ref('jurybox', 'voting_rules')
+    ) }})
+    inner join items using (condition, ballot_key)
     group by all
 ),
 

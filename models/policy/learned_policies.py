@@ -1,6 +1,6 @@
 from typing import Any
 
-from jurybox.engine.frames import one_row, to_table
+from jurybox.engine.frames import one_blas_thread, one_row, to_table
 from jurybox.engine.learning import LearnedPolicy, learn_policies
 
 
@@ -12,4 +12,6 @@ def model(dbt: Any, session: Any) -> Any:
         len(dbt.ref("jurybox", "scale")),
         one_row(dbt.ref("jurybox", "settings")),
     )
-    return to_table(list(policies), LearnedPolicy)
+    with one_blas_thread():
+        fitted = list(policies)
+    return to_table(fitted, LearnedPolicy)

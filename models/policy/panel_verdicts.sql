@@ -4,13 +4,14 @@ with gold_ballots as (
     inner join {{ ref('jurybox', 'folds') }} using (item_key)
 ),
 
--- A fold's panel decides the fold that it did not see.
+-- A fold's panel decides the fold that it did not see. No table wants the calibrated vote's fit to its own items.
 wanted as (
     select distinct panel_key, condition, ballot_key
     from {{ ref('jurybox', 'chosen_panels') }}
     inner join gold_ballots using (condition)
     where
         coalesce(fold = held_out_fold, true)
+        and (split, policy) <> ('all', 'calibrated_vote')
         and (split = 'first third' or policy in (select policy from {{ ref('jurybox', 'policies') }}))
 ),
 

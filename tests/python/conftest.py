@@ -1,13 +1,10 @@
 import contextlib
 import csv
 import itertools
-import pickle
 import shutil
 from pathlib import Path
 
-import dbt.cli.main
 import duckdb
-import jinja2
 import pandas as pd
 import pytest
 import yaml
@@ -15,6 +12,7 @@ from click.testing import CliRunner
 from playwright.sync_api import sync_playwright
 
 from jurybox import cli
+from jurybox.engine import running
 from jurybox.engine.building import build
 from jurybox.engine.project import bundled_study, project_folder
 from jurybox.study.reading import read_study
@@ -54,48 +52,11 @@ class Database:
         return [name for (name,) in self.rows(query)]
 
 
-class QuickRunner(dbt.cli.main.dbtRunner):
-    """Parses the project once for a whole test process, and can build part of it."""
-
-    parsed = None
-    only = None
-
-    def invoke(self, args, **kwargs):
-        if QuickRunner.parsed is None:
-            options = [
-                a for a in args[1:] if a not in ("--exclude-resource-type", "seed", "unit_test")
-            ]
-            QuickRunner.parsed = pickle.dumps(super().invoke(["parse", *options]).result)
-        self.manifest = pickle.loads(QuickRunner.parsed)
-        if QuickRunner.only:
-            chosen = [f"+{name}" for name in QuickRunner.only.split()]
-            args = [
-                *args,
-                "--indirect-selection",
-                "cautious",
-                "--select",
-                *chosen,
-                "--exclude",
-                "test_type:generic",
-            ]
-        return super().invoke(args, **kwargs)
-
-
 @pytest.fixture(scope="session", autouse=True)
-def _quick_dbt():
+def _own_cache():
+    """Keep the tests' cache in the checkout, where both workers and later runs find it."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(dbt.cli.main, "dbtRunner", QuickRunner)
-        # dbt compiles every model's Jinja afresh for each build, which is a fifth of a small one.
-        compile_anew, compiled = jinja2.Environment.compile, {}
-
-        def compile_once(environment, source, *arguments, **options):
-            if not isinstance(source, str) or arguments or options:
-                return compile_anew(environment, source, *arguments, **options)
-            if (key := (type(environment), environment.autoescape, source)) not in compiled:
-                compiled[key] = compile_anew(environment, source)
-            return compiled[key]
-
-        patch.setattr(jinja2.Environment, "compile", compile_once)
+        patch.setenv("JURYBOX_CACHE", str(project_folder() / "target" / "test_cache"))
         yield
 
 
@@ -130,8 +91,14 @@ def write_study(folder, judgments, **keys):
 def build_file(study_file, out, only=None):
     """Build a study file; with `only`, just the named models and what they need."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(QuickRunner, "only", only)
         if only:
+            chosen = [
+                "--indirect-selection",
+                "cautious",
+                "--select",
+                *(f"+{name}" for name in only.split()),
+            ]
+            patch.setattr(running, "_SELECTION", (*running._SELECTION, *chosen))
             patch.setattr("jurybox.engine.building.check_whole", lambda database: None)
         build(read_study(study_file), study_file.parent, out)
     return Database(out)

@@ -14,7 +14,7 @@ import pytest
 import yaml
 
 import jurybox
-from conftest import Database, QuickRunner, copy_project, run, write_study
+from conftest import Database, copy_project, run, write_study
 from jurybox.engine.project import project_folder
 
 KEYS = {
@@ -193,7 +193,9 @@ def test_python_errors_are_exceptions(tmp_path, judgments, keys, expected):
 
 def test_a_build_that_lacks_marts_replaces_nothing(demo, tmp_path, monkeypatch):
     out = shutil.copy(demo.path, tmp_path / "out.duckdb")
-    monkeypatch.setattr(QuickRunner, "only", "run_info")
+    monkeypatch.setattr(
+        "jurybox.engine.running._SELECTION", ("--resource-type", "model", "--select", "+run_info")
+    )
     with pytest.raises(RuntimeError, match="without making"):
         jurybox.build(JUDGMENTS, ITEMS, out=out, **KEYS)
     assert Database(out).value("select n_items from run_info") == 900

@@ -1,6 +1,8 @@
 """The command line. Commands import what they need when run, so that --help is quick."""
 
+import atexit
 import dataclasses
+import gc
 import json
 import math
 import shlex
@@ -33,6 +35,8 @@ from jurybox.errors import InputError
 @click.version_option(jurybox.__version__, prog_name="jurybox")
 def main() -> None:
     """One judge or a jury? Honest error bars for language models that grade things."""
+    # At exit the collector would spend a second on memory that is about to be given back anyway.
+    atexit.register(gc.freeze)
 
 
 @main.command()

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from jurybox.engine.garbage import rare_garbage_collection
 from jurybox.errors import InputError
 
 _KEPT = "The inputs and any earlier results are unchanged."
@@ -36,7 +37,8 @@ class Commands(click.Group):
 
         previous = signal.signal(signal.SIGINT, interrupt)
         try:
-            return super().invoke(ctx)
+            with rare_garbage_collection():
+                return super().invoke(ctx)
         except (click.ClickException, click.exceptions.Exit, BrokenPipeError):
             raise
         except BaseException as error:

@@ -7,7 +7,8 @@ import threading
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from jurybox.engine.project import DATABASE, Progress, connect, environment, run_dbt
+from jurybox.engine.project import DATABASE, Progress, connect, environment
+from jurybox.engine.running import run_dbt
 from jurybox.errors import InputError
 from jurybox.intake.raw import load_study
 from jurybox.intake.sources import Source

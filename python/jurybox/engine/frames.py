@@ -1,10 +1,11 @@
 """Between dbt's relations and the statistics.
 
-ResultsFile go back as Arrow tables typed from dataclasses, so a column keeps its type when it has
+Results go back as Arrow tables typed from dataclasses, so a column keeps its type when it has
 no rows or only nulls.
 """
 
 import dataclasses
+import itertools
 import os
 import types
 import typing
@@ -42,6 +43,11 @@ def to_table(records: Sequence[Any], record_type: type) -> pa.Table:
     return pa.Table.from_struct_array(_to_array(records, record_type))
 
 
+def one_blas_thread() -> Any:
+    """On small matrices further threads only spin, on the cores that other work needs."""
+    return _NATIVE_THREADS.limit(limits=1, user_api="blas")
+
+
 def extend(
     relation: DuckDBPyRelation | pa.Table, compute: Callable[[Any], Any], **columns: Any
 ) -> pa.Table:
@@ -51,13 +57,13 @@ def extend(
     """
     table = relation.to_arrow_table() if isinstance(relation, DuckDBPyRelation) else relation
     # numpy draws its resamples outside the interpreter's lock. Each cell seeds its own.
-    # BLAS gets one thread, as its idle ones spin on the cores that the draws need.
     with (
-        _NATIVE_THREADS.limit(limits=1, user_api="blas"),
+        one_blas_thread(),
         ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as threads,
     ):
         batches = threads.map(
-            lambda batch: list(map(compute, _records(batch))), table.to_batches(8)
+            lambda batch: list(map(compute, _records(batch))),
+            table.to_batches(max(8, len(table) // 200)),
         )
         results = [result for batch in batches for result in batch]
     for index, (name, column_type) in enumerate(columns.items()):
@@ -130,16 +136,33 @@ def _values(column: pa.Array) -> list[Any]:
     if not pa.types.is_struct(entry) or not all(pa.types.is_primitive(f.type) for f in entry):
         return list(column.to_pylist())
 
-    def arrays(entries: pa.StructArray) -> SimpleNamespace:
-        fields = zip(entry.names, entries.flatten(), strict=True)
-        return SimpleNamespace(**{name: np.asarray(values, float) for name, values in fields})
-
-    return [arrays(cell.values) if cell.values else None for cell in column]
+    if isinstance(column, pa.ChunkedArray):
+        return [cell for chunk in column.chunks for cell in _values(chunk)]
+    fields = dict(
+        zip(
+            entry.names,
+            (np.asarray(each, float) for each in column.flatten().flatten()),
+            strict=True,
+        )
+    )
+    ends = np.cumsum([0, *(length or 0 for length in column.value_lengths().to_pylist())]).tolist()
+    return [
+        SimpleNamespace(**{name: values[start:end] for name, values in fields.items()})
+        if end > start
+        else None
+        for start, end in itertools.pairwise(ends)
+    ]
 
 
 def _to_array(values: Sequence[Any], value_type: Any) -> pa.Array:
-    plain = [dataclasses.asdict(v) if hasattr(v, "__dataclass_fields__") else v for v in values]
-    return pa.array(plain, _arrow_type(value_type))
+    return pa.array(list(map(_plain, values)), _arrow_type(value_type))
+
+
+def _plain(value: Any) -> Any:
+    """As dataclasses.asdict, without its deep copies."""
+    if hasattr(value, "__dataclass_fields__"):
+        return {name: _plain(each) for name, each in vars(value).items()}
+    return list(map(_plain, value)) if isinstance(value, list) else value
 
 
 def _arrow_type(annotation: Any) -> pa.DataType:

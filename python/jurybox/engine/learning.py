@@ -13,7 +13,7 @@ from jurybox.stats.calibration import calibrated_weights, promise
 from jurybox.stats.cascade import Stop, fit_cascade
 
 # More items than this no longer move the weights.
-_MAX_ITEMS = 5_000
+_MAX_ITEMS = 3_000
 # The share of items that a judge, or all judges together, must have answered to be counted on.
 _NEARLY_ALL = 0.9
 

@@ -1,17 +1,13 @@
-"""The dbt project: where it is, and running it."""
+"""The dbt project: where it is, and the settings that it runs with."""
 
 import contextlib
-import gc
-import json
 import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any
 
 import duckdb
 import jinja2
 import pydantic
-import yaml
 
 from jurybox.errors import InputError
 from jurybox.study.keys import Study
@@ -78,61 +74,3 @@ def _profile_options() -> dict[str, str]:
         name: jinja2.Template(value).render(env_var=os.getenv)
         for name, value in profile["config_options"].items()
     }
-
-
-def run_dbt(study: Study, default_name: str, folder: Path, progress: Progress) -> dict[str, float]:
-    """Build and test every model on the `raw` tables in `folder`, and return each one's seconds."""
-    from dbt.adapters.duckdb.connections import DuckDBConnectionManager
-    from dbt.cli.main import dbtRunner
-
-    def on_event(event: Any) -> None:
-        if event.info.name in ("LogModelResult", "LogTestResult"):
-            total = getattr(event.data, "total", 0) or event.data.num_models
-            progress("Counting and inferring", event.data.index, total)
-
-    # Paths reach dbt as the working folder, since it would parse a `#` or `?` in one as a URL.
-    project, keys = str(project_folder()), json.loads(study.model_dump_json(exclude_defaults=True))
-    arguments = [
-        *("build", "--project-dir", project, "--profiles-dir", project),
-        *("--profile", "jurybox", "--target", "local"),
-        *("--target-path", str(folder / "target"), "--log-path", str(folder / "logs")),
-        *("--log-level", "none", "--log-level-file", "none", "--no-write-json"),
-        *("--exclude-resource-type", "seed", "--exclude-resource-type", "unit_test"),
-        # dbt reads this as YAML, which rejects some characters that JSON leaves unescaped.
-        *(
-            "--vars",
-            yaml.safe_dump(
-                {"study": keys, "jurybox_loaded_inputs": {"name": default_name}}, default_style='"'
-            ),
-        ),
-    ]
-    with contextlib.chdir(folder):
-        # dbt makes millions of long-lived objects, which the collector would keep looking through.
-        thresholds = gc.get_threshold()
-        gc.set_threshold(200_000)
-        try:
-            outcome = dbtRunner(callbacks=[on_event]).invoke(arguments)
-        finally:
-            gc.set_threshold(*thresholds)
-            # dbt keeps the database open after it returns.
-            if database := DuckDBConnectionManager._ENV:
-                database.close()
-            DuckDBConnectionManager.close_all_connections()
-    if not outcome.success:
-        raise _failure(outcome, folder)
-    finished: Any = outcome.result
-    return {each.node.name: each.execution_time for each in finished.results}
-
-
-def _failure(outcome: Any, folder: Path) -> BaseException:
-    if outcome.exception:
-        error: BaseException = outcome.exception
-        return error
-    failed = [each for each in outcome.result.results if each.status in ("error", "fail")]
-    if any(each.node.name == "input_has_no_errors" and each.failures for each in failed):
-        with connect(folder) as connection:
-            query = (
-                "select message from staging.stg_problems where severity = 'error' order by rule"
-            )
-            return InputError("\n".join(row[0] for row in connection.execute(query).fetchall()))
-    return RuntimeError("\n".join(f"{each.node.name}: {each.message}" for each in failed))

@@ -135,8 +135,7 @@ def _beside_the_rule(results: ResultsFile) -> list[str]:
 
 def _isolation(results: ResultsFile) -> list[str]:
     row = results.first(
-        "from confidence_isolation where is_score_at_fault and abs(top_change) < "
-        "abs(overall_change) / 2 order by abs(overall_change) "
+        "from confidence_isolation where is_score_at_fault order by abs(overall_change) "
         "desc, condition_a, condition_b, score"
     )
     if not row:

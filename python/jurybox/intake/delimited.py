@@ -12,6 +12,7 @@ import pyarrow as pa
 from jurybox.errors import InputError
 from jurybox.intake.footer import without_footer
 from jurybox.intake.header import HEADER_ROWS, Header, best_header
+from jurybox.intake.plain import is_plain, read_plain
 from jurybox.intake.ragged import RaggedRows
 from jurybox.intake.records import Records, split
 from jurybox.intake.sheet import NumberedRow, Sheet, in_batches, is_empty
@@ -55,6 +56,8 @@ def open_delimited(path: Path, expected: Sequence[str], encoding: str | None = N
         ragged.finish(lambda: _unended_line(path, encoding))
 
     def read(positions: list[int]) -> Iterator[list[pa.Array]]:
+        if is_plain(records):
+            return read_plain(records, positions)
         return in_batches(itertools.chain.from_iterable(chunks()), positions)
 
     return Sheet(path, header.names, read, left_out)

@@ -31,7 +31,7 @@ _WORDS: dict[_Statistic, str] = {
     len: "count anzahl",
 }
 _STATISTICS = {word: statistic for statistic, words in _WORDS.items() for word in words.split()}
-_SPELLINGS = {form for word in _STATISTICS for form in (word, word.title(), word.upper())}
+SPELLINGS = {form for word in _STATISTICS for form in (word, word.title(), word.upper())}
 _NOTE_MARK = re.compile(r"^[#*※†(]|^[^:：]{1,30}(:(\s|$)|：)")  # noqa: RUF001
 
 
@@ -61,11 +61,11 @@ def without_footer(
 
 def _subtotals(rows: list[NumberedRow]) -> list[NumberedRow]:
     """Return the totals that are named as such, wherever they stand."""
-    named = [row for row in rows if row[1][0] in _SPELLINGS]
+    named = [row for row in rows if row[1][0] in SPELLINGS]
     # A word that heads many rows is one of the column's values.
     if not named or len(named) > len(rows) / 5:
         return []
-    body = _Body([cells for _, cells in rows if cells[0] not in _SPELLINGS])
+    body = _Body([cells for _, cells in rows if cells[0] not in SPELLINGS])
     return [row for row in named if body.is_summary(row[1], is_last=False)]
 
 

@@ -32,11 +32,15 @@ class Records:
     width: int
     sample: list[list[str]]
 
+    @property
+    def odd_starts(self) -> set[str]:
+        """A row whose first cell is none of these is neither empty nor the header again."""
+        return {"", *(cells[0].strip().lower() for cells in self.header.values())}
+
     def read(self, ragged: dict[int, int]) -> Iterator[NumberedRow]:
         """Yield the rows with data, and note in `ragged` the line of each that has another width."""
         width, last_heading, headings = self.width, max(self.header), list(self.header.values())
-        # Nearly every row is known for data by its first cell.
-        starts = {"", *(cells[0].strip().lower() for cells in headings)}
+        starts = self.odd_starts
         number = last_line = 0
         while True:
             skipped = last_line

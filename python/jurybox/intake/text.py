@@ -12,6 +12,8 @@ from typing import IO
 from jurybox.errors import InputError
 from jurybox.study import limits
 
+_BLOCK_CHARACTERS = 4_000_000
+
 
 def read_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
     """Yield the lines of a plain or gzipped file, each ending in a plain line feed."""
@@ -26,6 +28,15 @@ def read_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
             if number == 1 and "\0" in line:
                 raise UnicodeError
             yield line.removeprefix("\ufeff")
+
+
+def read_blocks(path: Path, encoding: str | None, *, skipped: int) -> Iterator[str]:
+    """Yield what follows the first `skipped` lines, some megabytes of whole lines at a time."""
+    with _opened(path, encoding) as file:
+        for _ in range(skipped):
+            file.readline()
+        while block := file.read(_BLOCK_CHARACTERS):
+            yield block + file.readline(limits.MAX_LINE_CHARACTERS)
 
 
 def first_character(path: Path, encoding: str | None) -> str:

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import optimize, special
 
-from jurybox.stats.rates import ClusterSums, Estimate, wilson
+from jurybox.stats.rates import ClusterSums, Estimate, columns, wilson
 from jurybox.stats.significance import sign_flip_test
 
 Array = NDArray[np.float64]
@@ -55,13 +55,11 @@ def paired_difference(
     >>> round(found.p_value, 4), found.low > 0
     (0.0078, True)
     """
-    m, a, b, n = np.broadcast_arrays(
-        *(np.atleast_1d(x).astype(float) for x in (sizes, right_a, right_b, counts))
-    )
+    m, a, b, n = columns(sizes, right_a, right_b, counts)
     if (
         not 0 < level < 1
         or n.sum() < 1
-        or np.any((m < 1) | (np.minimum(a, b) < 0) | (np.maximum(a, b) > m))
+        or min(m.min() - 1, a.min(), b.min(), (m - a).min(), (m - b).min()) < 0
     ):
         raise ValueError(
             "needs a level between 0 and 1, and clusters with from 0 to all of their items right"
@@ -73,7 +71,8 @@ def paired_difference(
 
     freedom = degrees_of_freedom(m, n) if typical > 1 else math.inf
     quantile = float(special.stdtrit(freedom, (1 + level) / 2))
-    sides = _Sides(m, a, b, n)
+    sums_a, sums_b, n_both = ClusterSums.of(m, a, n), ClusterSums.of(m, b, n), float(n @ (a * b))
+    sides = _Sides(sums_a, sums_b, n_both)
     p_value = sign_flip_test(b - a, n)
     if typical > 1:
         p_value = max(
@@ -87,8 +86,9 @@ def paired_difference(
 
     # Sides that have not yet differed on a whole cluster still may, as in the rule of three.
     def with_cluster(total_a: float, total_b: float) -> tuple[float, float]:
-        added = zip((m, a, b, n), (typical, total_a, total_b, 1), strict=True)
-        return _Sides(*(np.append(*each) for each in added)).interval(quantile)
+        return _Sides(
+            sums_a.with_cluster(typical, total_a), sums_b.with_cluster(typical, total_b), n_both
+        ).interval(quantile)
 
     largest_gap = max(-with_cluster(typical, 0)[0], with_cluster(0, typical)[1], -low, high)
     return Difference(value, low, high, p_value, largest_gap, effective_clusters)
@@ -102,20 +102,25 @@ def degrees_of_freedom(sizes: Array, counts: Array) -> float:
 
 
 class _Sides:
-    """Two rates, each with its effective size, and their correlation between clusters."""
+    """Two rates, each with its effective size, and their correlation between clusters.
 
-    def __init__(self, m: Array, a: Array, b: Array, n: Array) -> None:
-        sums = [ClusterSums.of(m, side, n) for side in (a, b)]
-        self.rates = [each.n_correct / each.n_items for each in sums]
-        self.sizes = [each.effective_size for each in sums]
-        error_a, error_b = a - self.rates[0] * m, b - self.rates[1] * m
+    `products` is the sum over clusters of one side's right answers times the other's.
+    """
+
+    def __init__(self, a: ClusterSums, b: ClusterSums, products: float) -> None:
+        self.rates = [each.n_correct / each.n_items for each in (a, b)]
+        self.sizes = [each.effective_size for each in (a, b)]
+
+        def covariance(x: ClusterSums, y: ClusterSums, products: float) -> float:
+            p, q = x.n_correct / x.n_items, y.n_correct / y.n_items
+            return products - q * x.size_by_correct - p * y.size_by_correct + p * q * x.size_squares
+
         # The half item for each of a cluster's keeps sides that never differ from being known to be equal.
-        padding = sums[0].typical_size / 2
-        spread = math.sqrt((n @ error_a**2 + padding) * (n @ error_b**2 + padding))
-        self.correlation = float(n @ (error_a * error_b)) / spread
+        variances = (covariance(x, x, x.correct_squares) + a.typical_size / 2 for x in (a, b))
+        self.correlation = covariance(a, b, products) / math.sqrt(math.prod(variances))
 
     def interval(self, quantile: float) -> tuple[float, float]:
-        a, b = (wilson(*side, quantile) for side in zip(self.rates, self.sizes, strict=True))
+        a, b = map(wilson, self.rates, self.sizes, (quantile, quantile))
         low, high = combined_interval(a, b, self.correlation)
         return max(low, -1), min(high, 1)
 

@@ -2,13 +2,14 @@
 
 import functools
 import math
+from collections import Counter
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import special
 
-from jurybox.stats.rates import ClusterSums, Estimate, rate_interval, two_sided_z
+from jurybox.stats.rates import ClusterSums, Estimate, columns, rate_interval, two_sided_z
 
 # A majority is right only where half of its judges are, so a gain is seldom over half an item.
 EXTREME_GAIN = 0.5
@@ -33,20 +34,35 @@ def paired_bootstrap_interval(
     `extreme`, join the real ones. They keep the coverage near `level` with few clusters, and the width above zero
     when the sides never differ. The same input and `seed` give the same interval.
     """
-    size, total, count = np.broadcast_arrays(
-        np.asarray(sizes, float), np.asarray(totals, float), np.atleast_1d(counts).astype(np.int64)
-    )
-    if not 0 < level < 1 or count.sum() < 1 or np.any(size < 1):
+    size, total, count = columns(sizes, totals, counts)
+    if not 0 < level < 1 or count.sum() < 1 or size.min() < 1:
         raise ValueError("needs a level between 0 and 1 and at least one cluster, none empty")
     difference = float(count @ total / (count @ size))
     pad = math.sqrt(count @ size**2 / (count @ size))
-    entries = np.column_stack([[*size, pad, pad], [*total, extreme * pad, -extreme * pad]])
-    kinds, kind_of = np.unique(entries, axis=0, return_inverse=True)
-    n_of_kind = np.bincount(kind_of, [*count, 1, 1]).astype(np.int64)
+    n_of_kind = Counter([(pad, extreme * pad), (pad, -extreme * pad)])
+    for *kind, n_alike in zip(size.tolist(), total.tolist(), count.tolist(), strict=True):
+        n_of_kind[tuple(kind)] += int(n_alike)
+    low, high = _percentiles(tuple(sorted(n_of_kind.items())), level, n_resamples, seed)
+    return Estimate(difference, min(low, difference), max(high, difference))
 
-    sums = _resampled_sums(kinds, n_of_kind, n_resamples, seed)
-    low, high = np.quantile(sums[:, 1] / sums[:, 0], [(1 - level) / 2, (1 + level) / 2])
-    return Estimate(difference, min(float(low), difference), max(float(high), difference))
+
+@functools.lru_cache(maxsize=10_000)
+def _percentiles(
+    counted: tuple[Any, ...], level: float, n_resamples: int, seed: int
+) -> tuple[float, float]:
+    """Without clusters, many of a study's comparisons have the same counts."""
+    kinds, counts = map(np.array, zip(*counted, strict=True))
+    sums = _resampled_sums(kinds, counts, n_resamples, seed)
+    means = sums[:, 1] / sums[:, 0]
+    return _quantile(means, (1 - level) / 2), _quantile(means, (1 + level) / 2)
+
+
+def _quantile(values: NDArray[np.float64], share: float) -> float:
+    """The same as np.quantile, in a quarter of the time. It reorders `values`."""
+    below, part = divmod((len(values) - 1) * share, 1)
+    values.partition(place := int(below))
+    following = values[place + 1 :].min() if part else 0
+    return float(values[place] + part * (following - values[place]))
 
 
 def _resampled_sums(
@@ -55,7 +71,8 @@ def _resampled_sums(
     """Return the column sums of each resample, by whichever of two equivalent routes is cheaper."""
     n_clusters = int(counts.sum())
     if len(kinds) > 8 and n_clusters * n_resamples <= _MAX_CELLS_AT_ONCE:
-        return resampling_weights(n_clusters, n_resamples, seed) @ np.repeat(kinds, counts, axis=0)
+        weights = resampling_weights(n_clusters, n_resamples, seed)
+        return (np.repeat(kinds, counts, axis=0).T @ weights.T).T
     rng = np.random.default_rng(seed)
     batches = np.array_split(
         np.arange(n_resamples), 1 + len(kinds) * n_resamples // _MAX_CELLS_AT_ONCE
@@ -70,7 +87,11 @@ def resampling_weights(n_clusters: int, n_resamples: int, seed: int) -> NDArray[
     """Return how often each resample (row) draws each cluster (column)."""
     draws = np.random.default_rng(seed).integers(n_clusters, size=(n_resamples, n_clusters))
     draws += n_clusters * np.arange(n_resamples)[:, None]
-    return np.bincount(draws.ravel(), minlength=draws.size).reshape(draws.shape).astype(float)
+    return (
+        np.bincount(draws.ravel(), minlength=draws.size)
+        .reshape(draws.shape)
+        .astype(float, order="F")
+    )
 
 
 def widened_percentiles(draws: NDArray[np.float64], n_clusters: int, level: float) -> Any:

@@ -6,8 +6,16 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 from scipy import special
+
+
+def columns(*values: ArrayLike) -> list[NDArray[np.float64]]:
+    """Return the values as arrays of floats of one length."""
+    arrays = [np.array(each, float, ndmin=1, copy=None) for each in values]
+    return (
+        arrays if len({each.shape for each in arrays}) == 1 else list(np.broadcast_arrays(*arrays))
+    )
 
 
 @dataclass(frozen=True)
@@ -32,10 +40,8 @@ class ClusterSums:
     @classmethod
     def of(cls, sizes: ArrayLike, n_correct: ArrayLike, counts: ArrayLike = 1) -> Self:
         """Sum over clusters. `counts` says how many clusters each entry stands for."""
-        m, y, n = np.broadcast_arrays(
-            np.asarray(sizes, float), np.asarray(n_correct, float), counts
-        )
-        return cls(*(float(np.sum(n * term)) for term in (m, y, m * m, m * y, y * y)))
+        m, y, n = (each.ravel() for each in columns(sizes, n_correct, counts))
+        return cls(*(np.array([m, y, m * m, m * y, y * y]) @ n).tolist())
 
     @classmethod
     def independent(cls, n_correct: float, n_items: float) -> Self:

@@ -1,12 +1,18 @@
 """Two-sided tests of a difference in accuracy."""
 
+import functools
 import math
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy import optimize, signal, special, stats
+from scipy import optimize, special
+
+from jurybox.stats.rates import columns
+
+# Up to this total no chance is too small for a float, and a plain convolution is quick.
+_MOST_FOR_PLAIN_SUM = 1_000
 
 
 def mcnemar_exact(only_a: ArrayLike, only_b: ArrayLike) -> Any:
@@ -17,9 +23,11 @@ def mcnemar_exact(only_a: ArrayLike, only_b: ArrayLike) -> Any:
     >>> round(mcnemar_exact(0, 8), 4)
     0.0078
     """
-    if np.any(np.minimum(only_a, only_b) < 0):
+    fewer, more = np.minimum(only_a, only_b), np.maximum(only_a, only_b)
+    if (fewer < 0).any():
         raise ValueError("counts cannot be negative")
-    tail = stats.binom.cdf(np.minimum(only_a, only_b), np.add(only_a, only_b), 0.5)
+    # The binomial's lower tail, without the overhead of scipy.stats.
+    tail = special.betainc(np.maximum(more, 1), fewer + 1, 0.5)
     return _plain(np.minimum(2 * tail, 1.0))
 
 
@@ -32,7 +40,7 @@ def two_proportion_test(right_a: ArrayLike, n_a: int, right_b: ArrayLike, n_b: i
     0.256
     """
     a, b = np.asarray(right_a), np.asarray(right_b)
-    if min(n_a, n_b) < 1 or np.any((a < 0) | (a > n_a) | (b < 0) | (b > n_b)):
+    if min(n_a, n_b) < 1 or ((a < 0) | (a > n_a) | (b < 0) | (b > n_b)).any():
         raise ValueError("each side needs at least one item, and from 0 to all of them right")
     pooled = (a + b) / (n_a + n_b)
     spread = np.sqrt(pooled * (1 - pooled) * (1 / n_a + 1 / n_b))
@@ -50,18 +58,29 @@ def sign_flip_test(totals: ArrayLike, counts: ArrayLike = 1) -> float:
     >>> sign_flip_test([5, 5])
     0.5
     """
-    values, repeats = np.broadcast_arrays(np.asarray(totals), np.asarray(counts))
-    if np.any(values != np.round(values)):
+    values, repeats = columns(totals, counts)
+    if (values % 1).any():
         raise ValueError("cluster totals must be whole numbers")
-    moving = (values != 0) & (repeats > 0)
-    values, repeats = values[moving].astype(np.int64), repeats[moving].astype(np.int64)
-    steps, step_of = np.unique(np.abs(values), return_inverse=True)
+    n_of_size = np.bincount(np.abs(values).astype(np.int64), repeats, minlength=1).astype(np.int64)
+    steps = 1 + np.flatnonzero(n_of_size[1:])
     if len(steps) <= 1:
-        return float(mcnemar_exact(repeats[values < 0].sum(), repeats[values > 0].sum()))
-    n_clusters = np.bincount(step_of, repeats).astype(np.int64)
+        return float(mcnemar_exact(repeats @ (values < 0), repeats @ (values > 0)))
+    n_clusters = n_of_size[steps]
+    total = int(steps @ n_clusters)
     # The observed sum, restated as the size of the totals that have the commoner sign.
-    observed = (abs(int(values @ repeats)) + int(steps @ n_clusters)) // 2
-    return min(1.0, 2 * _upper_tail(steps, n_clusters, observed))
+    observed = (abs(int(values @ repeats)) + total) // 2
+    if total > _MOST_FOR_PLAIN_SUM:
+        return min(1.0, 2 * _upper_tail(steps, n_clusters, observed))
+    mass = functools.reduce(np.convolve, map(_coin_sums, steps.tolist(), n_clusters.tolist()))
+    return min(1.0, 2 * float(mass[observed:].sum()))
+
+
+@functools.cache
+def _coin_sums(step: int, n_coins: int) -> NDArray[np.float64]:
+    """Return the chance of each total of `n_coins` fair coins that are each worth `step` or nothing."""
+    mass = np.zeros(step * n_coins + 1)
+    mass[::step] = [math.comb(n_coins, heads) / 2**n_coins for heads in range(n_coins + 1)]
+    return mass
 
 
 def _upper_tail(steps: NDArray[np.int64], sizes: NDArray[np.int64], observed: int) -> float:
@@ -70,6 +89,9 @@ def _upper_tail(steps: NDArray[np.int64], sizes: NDArray[np.int64], observed: in
     The coins are first tilted so that `observed` is their mean, and the tilt is divided out at
     the end. A far tail is then as precise as the centre and not lost in the FFT's rounding.
     """
+    # Imported late, since they take a second and most commands never get here.
+    from scipy import signal, stats
+
     if observed == steps @ sizes:
         return float(0.5 ** sizes.sum())
     tilt = optimize.brentq(lambda t: steps @ (sizes * special.expit(t * steps)) - observed, -1, 40)
