@@ -3,11 +3,15 @@
     `rules` has one row, with side_a, side_b (places on the scale) and labels_as_shown.
 #}
 
+{# What an `order` cell may say. `jurybox init` reads these too. #}
+{% macro original_words() %}original 0 0.0 false no ab normal forward{% endmacro %}
+{% macro swapped_words() %}swapped 1 1.0 true yes ba reversed flipped{% endmacro %}
+
 {# Null for a cell that says neither. #}
 {% macro is_swapped(text) -%}
     case
-        when lower({{ text }}) in ('original', '0', '0.0', 'false', 'no', 'ab', 'normal', 'forward') then false
-        when lower({{ text }}) in ('swapped', '1', '1.0', 'true', 'yes', 'ba', 'reversed', 'flipped') then true
+        when lower({{ text }}) in ('{{ original_words().split() | join("', '") }}') then false
+        when lower({{ text }}) in ('{{ swapped_words().split() | join("', '") }}') then true
     end
 {%- endmacro %}
 

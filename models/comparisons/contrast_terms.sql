@@ -58,7 +58,16 @@ terms as (
         sign
     from sides
     union all
-    select 'main', term, baseline, 'all', list_prepend(2, sort_order), n_cells / n_levels, [factor_position], condition, sign
+    select
+        'main',
+        term,
+        baseline,
+        'all',
+        list_prepend(2, sort_order),
+        n_cells / n_levels,
+        [factor_position],
+        condition,
+        sign
     from sides
     cross join n_cells
     union all

@@ -9,6 +9,12 @@ with contents as (
     from {{ ref('jurybox', 'stg_judgments') }}
     where {{ applies('jury') }}
     group by all
+),
+
+firsts as (
+    select condition, content, min(item_key) as ballot_key
+    from contents
+    group by all
 )
 
 select
@@ -16,5 +22,4 @@ select
     item_key,
     ballot_key
 from contents
-inner join (select condition, content, min(item_key) as ballot_key from contents group by all)
-    using (condition, content)
+inner join firsts using (condition, content)

@@ -23,19 +23,22 @@ unit_tests:
     given:
       - input: ref('voting_rules')
         rows: [{is_ordered: true, ties: abstain, quorum: 2}]
-      - input: ref('jury_vote_counts')
+      - input: ref('ballots')
+        format: sql
+        rows: select 'c' as condition, range as item_key, range as ballot_key from range(1, 5)
+      - input: ref('ballot_votes')
         format: csv
         rows: |
-          item_key,label_position,n_answers,weight
-          1,1,2,2
-          1,3,1,1
-          1,5,2,2
-          2,2,2,2
-          2,3,2,2
-          3,1,3,1
-          3,4,1,4
-          4,2,1,1
-          4,,3,0
+          condition,ballot_key,label_position,weight
+          c,1,1,2
+          c,1,3,1
+          c,1,5,2
+          c,2,2,2
+          c,2,3,2
+          c,3,1,1
+          c,3,4,4
+          c,4,2,1
+          c,4,,1
     expect:
       rows:
         - {item_key: 1, status: decided, verdict_position: 3, margin: 0, share: 0.2}

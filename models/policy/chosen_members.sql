@@ -23,7 +23,8 @@ panel_votes as (
         from {{ ref('jurybox', 'candidate_members') }}
         inner join candidates using (split, policy, condition)
     )
-    inner join (from {{ ref('jurybox', 'ballot_votes') }} semi join items using (condition, ballot_key)) using (condition, judge)
+    inner join (from {{ ref('jurybox', 'ballot_votes') }} semi join items using (condition, ballot_key))
+        using (condition, judge)
 ),
 
 by_fold as (

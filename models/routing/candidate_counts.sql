@@ -19,7 +19,11 @@ percentiles as (
     select
         policy,
         score,
-        unnest(quantile_disc(score_value, [{% for percent in range(101) %}{{ percent / 100 }}, {% endfor %}])) as percentile
+        unnest(quantile_disc(score_value, [
+            {%- for percent in range(101) %}
+                {{ percent / 100 }},
+            {%- endfor %}
+        ])) as percentile
     from scores
     where is_first_third
     group by policy, score

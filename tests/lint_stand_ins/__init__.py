@@ -34,6 +34,14 @@ def applies(topic):
     return "true"
 
 
+def panel_items():
+    return "panel_items"
+
+
+def is_described():
+    return "true"
+
+
 def check_vars():
     return ""
 

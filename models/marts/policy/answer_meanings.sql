@@ -4,7 +4,8 @@ with golds as (
         judge,
         label_position as answer_position,
         sum(n_items)::bigint as n_answers,
-        first(gold_position order by n_items desc, gold_position <> label_position, gold_position) as usual_position,
+        first(gold_position order by n_items desc, gold_position = label_position desc, gold_position asc)
+            as usual_position,
         max(n_items) as n_usual,
         coalesce(sum(n_items) filter (gold_position = label_position), 0) as n_correct
     from {{ ref('jurybox', 'judge_confusion_counts') }}
@@ -17,9 +18,10 @@ favourites as (
     select
         judge,
         answer_position,
-        first(label_position order by weight desc, label_position) as favoured_position
+        first(label_position order by weight desc, label_position asc) as favoured_position
     from {{ ref('jurybox', 'chosen_weights') }}
-    semi join (from {{ ref('jurybox', 'chosen_panels') }} where split = 'all' and policy = 'calibrated_vote') using (panel_key)
+    semi join (from {{ ref('jurybox', 'chosen_panels') }} where split = 'all' and policy = 'calibrated_vote')
+        using (panel_key)
     group by all
 )
 

@@ -10,10 +10,9 @@ from jurybox.drafting.draft import Draft, Guess
 from jurybox.drafting.extraction import as_read
 from jurybox.drafting.item_key import MAX_SLIPS, lengthen
 from jurybox.drafting.names import is_named, named_like, words_of
+from jurybox.engine.macros import macros
 
-# As the macro `is_swapped` reads them.
-_ORIGINAL = {"original", "0", "0.0", "false", "no", "ab", "normal", "forward"}
-_SWAPPED = {"swapped", "1", "1.0", "true", "yes", "ba", "reversed", "flipped"}
+_ORIGINAL, _SWAPPED = set(macros().original_words().split()), set(macros().swapped_words().split())
 _TIE_WORDS = {"tie", "tied", "draw", "equal", "same", "both", "neither", "bothbad", "none"}
 _TIE_CODES = ("c", "0.5", "3", "0")
 _SIDE_WORDS = {"a", "b", "0", "1", "2", "first", "second", "left", "right", "chosen", "rejected"}

@@ -103,7 +103,9 @@ def _why_another(results: ResultsFile, policy: Any) -> str:
         "failed": "its own best rule was checked and fell short of the target",
         "not tried": "no rule for it looked likely to reach the target on the items that chose the rules",
     }[policy.recommended_outcome]
-    if chosen.policy == "constant" or chosen.n_members < results.info.quorum:
+    if chosen.policy == "constant":
+        cause = "it asks no judge, so nothing tells its safe verdicts from the others"
+    elif chosen.n_members < results.info.quorum:
         cause = "it has fewer votes than the study's quorum"
     return (
         f"The rule is not for the recommended option, {names.policy(results, chosen)}, because {cause}. "

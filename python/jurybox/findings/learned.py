@@ -115,7 +115,7 @@ def cascade(results: ResultsFile) -> Finding | None:
         "These are the steps that “jurybox route” follows, and it names the next judge for each item that "
         "needs one. They were chosen on a third of the items, so that the rest could check them."
         if routes
-        else "The verdict and its probability come from the weights in the table policy_weights.",
+        else "The verdict and its probability come from weights that were learned for each step.",
     ]
     table = [
         {
@@ -177,7 +177,7 @@ def frontier(results: ResultsFile) -> Finding | None:
         )
     if not is_priced:
         sentences.append(
-            "Every call counts the same. Give `prices` in the study to compare by money."
+            "Every call counts the same. Give “prices” in the study to compare by money."
         )
     table = [
         {
