@@ -3,11 +3,12 @@ import pandas as pd
 import pytest
 from benchmarks.diagnostics_coverage import ranking_coverage
 from benchmarks.false_certificates import measure, with_wrong_clusters
+from scipy import stats
 from sklearn.metrics import roc_auc_score
 
 from conftest import run
 from jurybox.stats import ClusterSums, rate_interval
-from jurybox.stats.certify import lower_bound
+from jurybox.stats.certify import Candidate, certify, lower_bound
 
 
 def test_buckets_and_calibration_by_hand(built):
@@ -79,7 +80,7 @@ def test_the_isolation_check_blames_a_score_that_ignores_better_evidence(built):
     at_fault = db.rows("select score from confidence_isolation where is_score_at_fault")
     assert at_fault == [("margin",), ("share",)]
     assert (
-        "moves 13.3 points, but that of its top verdicts by the vote's lead only 0.0"
+        "moves 13.3 points, but that of its top verdicts by the vote's lead does not follow"
         in run("findings", db.path).stdout
     )
 
@@ -94,6 +95,22 @@ def test_false_certificates_are_rare_and_true_ones_are_won():
     assert false["certified"] <= 0.05
     assert false["point estimate"] > 0.5
     assert measure(1500, clustered=False, ceiling=0.97, n_runs=10)["certified"] >= 0.9
+
+
+@pytest.mark.parametrize(("n_right", "chosen"), [(188, "promising"), (191, "recommended")])
+def test_a_recommended_policy_is_checked_at_its_share_of_the_level(n_right, chosen):
+    def candidate(name, n_chosen, n_checked):
+        choosing, checking = (
+            {0.5: ClusterSums.independent(*counts)}
+            for counts in ((n_chosen, 100), (n_checked, 200))
+        )
+        return Candidate(name, "share", 1, choosing, checking, panel=name)
+
+    candidates = [candidate("promising", 100, 200), candidate("recommended", 95, n_right)]
+    p_value = stats.binomtest(n_right, 200, 0.9, alternative="greater").pvalue
+    assert (0.01 < p_value < 0.05) if chosen == "promising" else p_value < 0.01
+    found = certify(candidates, 100, 200, target=0.9, level=0.95, recommended="recommended")
+    assert (found.policy, found.is_certified) == (chosen, True)
 
 
 def test_wholly_wrong_clusters_win_no_false_certificate():

@@ -100,6 +100,15 @@ def test_a_worse_judge_fails_and_its_flips_are_listed(old, new):
     assert r"a\|b &lt;i&gt;" in markdown
 
 
+def test_one_unlucky_judge_among_several_does_not_fail_the_gate(old, built):
+    rows = answers()
+    rows.loc[rows.query("judge != 'good' and label == gold").index[:6], "label"] = 1 - rows.label
+    code, gate = check(built(rows, n_resamples=100).path, "--against", old.path)
+    (unlucky,) = (each for each in gate["checks"] if each["subject"] == JUDGES[1])
+    # Six slips and no gains have p = 2 / 2**6, and this is one of three comparisons.
+    assert (code, unlucky["p_adjusted"]) == (0, pytest.approx(3 / 32))
+
+
 def test_too_few_items_is_not_no_worse(old, built):
     assert "no worse" in run("check", old.path, "--against", old.path).stdout.splitlines()[0]
     few = built(answers().query("item < 20"), n_resamples=100)
