@@ -24,7 +24,9 @@ test-spark: java .venv/installed-dev
 	$(BIN)/pytest tests/spark
 
 benchmark: .venv/installed-dev
-	$(BIN)/python benchmarks/scale.py
+	$(BIN)/python benchmarks/small.py
+	$(BIN)/python benchmarks/conditions.py
+	$(BIN)/python benchmarks/scale.py --squeezed
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -14,22 +14,40 @@ N_COMPARISONS, N_RESAMPLES = 160, 10_000
 
 
 def verdicts(judgments: pd.DataFrame) -> pd.DataFrame:
-    """Return the columns of jury_verdicts, for an odd number of equal votes and no failed answers."""
-    votes = judgments.groupby([*KEYS, "judgment"]).size().rename("n").reset_index()
-    medians = judgments.groupby(KEYS)["judgment"].median().rename("verdict")
-    votes = votes.join(medians, on=KEYS)
-    votes["top"] = votes["n"].where(votes["judgment"] == votes["verdict"], 0)
-    votes["second"] = votes["n"] - votes["top"]
-    items = votes.groupby(KEYS).agg(
-        verdict=("verdict", "first"),
-        total=("n", "sum"),
-        top=("top", "max"),
-        second=("second", "max"),
+    """Return the columns of jury_verdicts: the weighted median, with failed answers and ties."""
+    weighted = judgments.assign(weight=1.0 * judgments["judgment"].notna())
+    votes = (
+        weighted.groupby([*KEYS, "judgment"], dropna=False)["weight"]
+        .agg(["sum", "size"])
+        .reset_index()
     )
+    by_item = votes.groupby(KEYS)["sum"]
+    so_far, total = by_item.cumsum(), by_item.transform("sum")
+    leads = (votes["sum"] > 0) & (2 * so_far >= total) & (2 * (so_far - votes["sum"]) <= total)
+    items = (
+        votes.assign(
+            leads=leads,
+            verdict=votes["judgment"].where(leads),
+            top=votes["sum"].where(leads, 0),
+            second=votes["sum"].where(~leads, 0),
+            n_failed=votes["size"].where(votes["judgment"].isna(), 0),
+        )
+        .groupby(KEYS)
+        .agg(
+            n_leaders=("leads", "sum"),
+            verdict=("verdict", "min"),
+            total=("sum", "sum"),
+            top=("top", "max"),
+            second=("second", "max"),
+            n_failed=("n_failed", "sum"),
+        )
+    )
+    top = items["top"].where(items["n_leaders"] == 1, 0)
     return items.assign(
-        margin=((items["top"] - items["second"]) / items["top"]).clip(lower=0),
-        share=items["top"] / items["total"],
-        support=items["top"] / (items["total"] + 1),
+        verdict=items["verdict"].where(top > 0),
+        margin=((top - items["second"]) / items["top"]).clip(lower=0),
+        share=top / items["total"],
+        support=top / (items["total"] + 1),
     )
 
 

@@ -1,12 +1,12 @@
 """Time the whole build on simulated studies, beside pandas and scipy, and check the targets.
 
-    python benchmarks/scale.py [N_ITEMS ...]
+    python benchmarks/scale.py [N_ITEMS ...] [--squeezed]
 
-Each item has 28 judgments, so the default sizes hold 25 thousand, 2.5 million and 25 million.
+Each item has 28 judgments, so the default sizes hold 2.5 million and 25 million.
+`--squeezed` builds the largest once more under a memory limit of 1GB.
 """
 
 import json
-import shutil
 import sys
 import tempfile
 from pathlib import Path
@@ -14,23 +14,27 @@ from pathlib import Path
 from measuring import Measurement, hardware, measure
 
 from jurybox.engine.building import build
-from jurybox.engine.project import bundled_study, project_folder
+from jurybox.engine.project import bundled_study
 from jurybox.simulated.grading import simulate_study
 
 HERE = Path(__file__).resolve().parent
-SIZES = (900, 90_000, 900_000)
-VERDICT_MODELS = ("jury_vote_counts", "jury_decisions")
+SIZES = (90_000, 900_000)
+VERDICT_MODELS = ("ballots", "ballot_votes", "jury_decisions")
+MOST_ITEMS_AS_CSV = 90_000
 
 
 def write_study(n_items: int) -> None:
     study = simulate_study(n_items)
     study.items.to_parquet("items.parquet")
     study.judgments.astype({"item_id": str, "model": str}).to_parquet("judgments.parquet")
+    if n_items <= MOST_ITEMS_AS_CSV:
+        study.items.to_csv("items.csv", index=False)
+        study.judgments.to_csv("judgments.csv", index=False)
 
 
-def build_study(memory_limit: str | None = None) -> None:
+def build_study(memory_limit: str | None = None, ending: str = "parquet") -> None:
     study = bundled_study().model_copy(
-        update={"judgments": ["judgments.parquet"], "items": ["items.parquet"]}
+        update={"judgments": [f"judgments.{ending}"], "items": [f"items.{ending}"]}
     )
     json.dump(build(study, Path(), Path("results.duckdb"), memory_limit=memory_limit), sys.stdout)
 
@@ -40,31 +44,11 @@ def call(expression: str, folder: Path) -> Measurement:
     return measure([sys.executable, "-c", program], folder)
 
 
-def dbt_seconds(folder: Path) -> tuple[float, float]:
-    """Return a first `dbt build` of the bundled project, and of a project with one model."""
-    bundled, minimal = folder / "bundled", folder / "minimal"
-    for part in ("models", "macros", "seeds", "tests/dbt", "analyses"):
-        shutil.copytree(project_folder() / part, bundled / part)
-    (minimal / "models").mkdir(parents=True)
-    (minimal / "models/one.sql").write_text("select 1 as one")
-    flags = "flags: {send_anonymous_usage_stats: false, version_check: false}"
-    (minimal / "dbt_project.yml").write_text(f"name: minimal\nprofile: jurybox\n{flags}")
-    shutil.copy(project_folder() / "dbt_project.yml", bundled)
-    for project in (bundled, minimal):
-        shutil.copy(project_folder() / "profiles.yml", project)
-    dbt = [Path(sys.executable).with_name("dbt"), "build"]
-    return measure(dbt, bundled).seconds, measure(dbt, minimal).seconds
-
-
-def main(sizes: list[int]) -> None:
+def main(sizes: list[int], *, is_squeezed: bool) -> None:
     print(hardware(), flush=True)
     previous = None
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        bundled, minimal = dbt_seconds(folder)
-        print(
-            f"dbt build: {bundled:.1f} s, {bundled / minimal:.1f} times {minimal:.1f} s (target 4)"
-        )
         for n_items in sizes:
             call(f"write_study({n_items})", folder)
             ours, theirs = (
@@ -81,6 +65,11 @@ def main(sizes: list[int]) -> None:
                 f"  baseline {baseline:.0f} s (bootstraps {steps['bootstraps']:.0f} s), {theirs.peak_gb:.1f} GB"
             )
             print(f"  whole build: {baseline / ours.seconds:.2f} times as fast (target 10)")
+            if n_items <= MOST_ITEMS_AS_CSV:
+                from_csv = call("build_study(ending='csv')", folder).seconds
+                print(
+                    f"  from CSV: {from_csv:.0f} s, {baseline / from_csv:.2f} times as fast (target 10)"
+                )
             print(
                 f"  verdicts: {verdicts:.1f} s, {steps['verdicts'] / verdicts:.1f} times as fast as pandas' "
                 f"{steps['verdicts']:.1f} s (target 5 at 25 million)"
@@ -96,6 +85,8 @@ def main(sizes: list[int]) -> None:
                 flush=True,
             )
             previous = n_items, ours.seconds
+        if not is_squeezed:
+            return
         squeezed = call("build_study('1GB')", folder)
         print(
             f"\nThe largest under --memory-limit 1GB: {squeezed.seconds:.0f} s, {squeezed.peak_gb:.1f} GB"
@@ -103,4 +94,5 @@ def main(sizes: list[int]) -> None:
 
 
 if __name__ == "__main__":
-    main(list(map(int, sys.argv[1:])) or list(SIZES))
+    sizes = [int(each) for each in sys.argv[1:] if each != "--squeezed"]
+    main(sizes or list(SIZES), is_squeezed="--squeezed" in sys.argv)

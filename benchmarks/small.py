@@ -1,0 +1,78 @@
+"""Time a small study, whose cost is mostly fixed, beside a dbt project of one model.
+
+python benchmarks/small.py
+"""
+
+import json
+import os
+import shutil
+import statistics
+import sys
+import tempfile
+from pathlib import Path
+
+from measuring import hardware, measure
+
+from jurybox.engine.project import project_folder
+
+N_REPEATS = 3
+# A few hundred rows with one pass or fail gold, to which the four topics below do not apply.
+TWICE = """
+import json, time
+started = time.perf_counter()
+from pathlib import Path
+import numpy as np, pandas as pd
+from jurybox.engine.building import build
+from jurybox.study.keys import Study
+item, judge = np.indices((100, 3)).reshape(2, -1)
+rows = pd.DataFrame({"item": item, "judge": judge, "gold": item % 2})
+rows["label"] = rows.gold ^ (np.random.default_rng(0).random(300) < 0.2)
+study = Study(judgments="rows", item="item", judge="judge", label="label", gold="gold")
+seconds = []
+for _ in range(2):
+    models = build(study, Path(), Path("twice.duckdb"), sources={"rows": rows})
+    seconds.append(time.perf_counter() - started - sum(seconds))
+print(json.dumps([seconds, models]))
+"""
+IDLE_TOPICS = ("raters", "orders", "scores", "systems")
+
+
+def main(folder: Path) -> None:
+    (folder / "models").mkdir()
+    (folder / "models/one.sql").write_text("select 1 as one")
+    flags = "flags: {send_anonymous_usage_stats: false, version_check: false}"
+    (folder / "dbt_project.yml").write_text(f"name: minimal\nprofile: jurybox\n{flags}")
+    shutil.copy(project_folder() / "profiles.yml", folder)
+    one_model = [Path(sys.executable).with_name("dbt"), "build"]
+    demo = [sys.executable, "-m", "jurybox", "build", "--demo", "--out", "demo.duckdb"]
+    os.environ["JURYBOX_CACHE"] = str(folder / "cache")
+
+    print(hardware())
+    for name in ("With an empty cache", "With a full one"):
+        (first, second), models = json.loads(
+            measure([sys.executable, "-c", TWICE], folder).output.splitlines()[-1]
+        )
+        print(
+            f"{name}, two builds in one process: {first:.1f} s, then {second:.1f} s, "
+            f"{second / first:.2f} (target .5)"
+        )
+    idle = {
+        path.stem
+        for topic in IDLE_TOPICS
+        for path in (project_folder() / "models").glob(f"**/{topic}/*")
+    }
+    print(f"Topics that do not apply: {sum(models.get(name, 0) for name in idle):.1f} s")
+
+    runs = []
+    for _ in range(N_REPEATS):
+        shutil.rmtree(folder / "target", ignore_errors=True)
+        runs.append([measure(command, folder).seconds for command in (one_model, one_model, demo)])
+    cold, warm, ours = map(statistics.median, zip(*runs, strict=True))
+    print(f"A repeated demo: {ours:.1f} s (target 3 times one model)")
+    print(f"  {ours / cold:.1f} times a first build of one model, {cold:.1f} s")
+    print(f"  {ours / warm:.1f} times a repeated one, {warm:.1f} s")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as name:
+        main(Path(name))
