@@ -63,7 +63,8 @@ panels as (
         -- The same judges with the same weights are one candidate, whatever it is called.
         md5(concat(condition, list((judge, judge_weight) order by judge)::varchar, if(is_learned, policy, ''))) as panel
     from {{ ref('jurybox', 'chosen_members') }}
-    where split = 'first third'
+    -- A weighted vote of one judge is that judge, and as a rival would only dilute the level.
+    where split = 'first third' and not (policy = 'weighted_vote' and n_members = 1)
     group by policy, n_members, condition, is_learned
 ),
 

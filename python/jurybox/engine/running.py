@@ -9,6 +9,7 @@ from typing import Any
 import yaml
 
 from jurybox.engine import parsed
+from jurybox.engine.events import reporting_only
 from jurybox.engine.garbage import rare_garbage_collection
 from jurybox.engine.project import Progress, bundled_study, connect, project_folder
 from jurybox.errors import InputError
@@ -47,11 +48,6 @@ def run_dbt(study: Study, default_name: str, folder: Path, progress: Progress) -
         from dbt.adapters.duckdb.connections import DuckDBConnectionManager
         from dbt.cli.main import dbtRunner
 
-        def on_event(event: Any) -> None:
-            if event.info.name in ("LogModelResult", "LogTestResult"):
-                total = getattr(event.data, "total", 0) or event.data.num_models
-                progress("Counting and inferring", event.data.index, total)
-
         def parse() -> Any:
             outcome = dbtRunner().invoke(["parse", *_options(bundled_study(), "", folder)])
             if not outcome.success:
@@ -60,8 +56,8 @@ def run_dbt(study: Study, default_name: str, folder: Path, progress: Progress) -
 
         try:
             project = parsed.parsed_project(project_folder(), parse)
-            runner = dbtRunner(pickle.loads(project.manifest), [on_event])
-            with parsed.reusing_templates(project):
+            runner = dbtRunner(pickle.loads(project.manifest))
+            with parsed.reusing_templates(project), reporting_only(progress):
                 outcome = runner.invoke(
                     ["build", *_options(study, default_name, folder), *_SELECTION]
                 )
