@@ -4,7 +4,7 @@ jurybox:
     local:
       type: duckdb
       path: jurybox.duckdb
-      # DuckDB uses every core for each model, so more dbt threads only cost memory.
+      # DuckDB uses every core for each model. `jurybox build` runs two at once where memory allows.
       threads: 1
       config_options:
         # BI drivers lag behind DuckDB and cannot open its newest file format.

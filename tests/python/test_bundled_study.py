@@ -6,7 +6,8 @@ import pandas as pd
 import pytest
 
 from conftest import Database, copy_project, run
-from jurybox.engine.project import project_folder
+from jurybox.engine import building
+from jurybox.engine.project import bundled_study, project_folder
 from jurybox.simulated.grading import write_seeds
 
 
@@ -31,6 +32,15 @@ def test_it_shows_the_effects_that_it_was_built_to_show(demo):
     assert cosine["2"] == pytest.approx(cosine["3"], abs=0.02)
     assert demo.value("select spearman_rho from signal_summary") > 0.8
     assert demo.rows("select count(*), sum(n_items) from signal_crosstab") == [(9, 900)]
+
+
+def test_two_models_at_once_give_the_same_marts(demo, tmp_path, monkeypatch):
+    monkeypatch.setattr(building, "models_at_once", lambda *sizes: 2)
+    building.build(bundled_study(), project_folder(), tmp_path / "out.duckdb")
+    overlapped = Database(tmp_path / "out.duckdb")
+    for mart in set(demo.tables()) - {"run_info"}:
+        query = f"from {mart} order by all"
+        assert overlapped.rows(query) == demo.rows(query), mart
 
 
 def test_the_findings_call_it_simulated(demo):

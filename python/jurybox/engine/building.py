@@ -7,7 +7,7 @@ import threading
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from jurybox.engine.project import DATABASE, Progress, connect, environment
+from jurybox.engine.project import DATABASE, Progress, connect, environment, models_at_once
 from jurybox.engine.running import run_dbt
 from jurybox.errors import InputError
 from jurybox.intake.raw import load_study
@@ -45,7 +45,7 @@ def build(
     check_output(out, [*inputs, *other_inputs])
     if history:
         check_history(history, [out, *inputs, *other_inputs])
-    with _ONE_AT_A_TIME, environment(memory_limit), workspace(out) as scratch:
+    with _ONE_AT_A_TIME, environment(memory_limit) as memory_bytes, workspace(out) as scratch:
         check_replaceable(out, scratch)
         progress("Reading the files", 0, 0)
         with connect(scratch) as connection:
@@ -54,8 +54,9 @@ def build(
             connection.execute(
                 "create table raw.input_places as select unnest(?::varchar[]) as digest", [places]
             )
+            n_at_once = models_at_once(len(connection.table("raw.judgments")), memory_bytes)
         progress("Starting dbt", 0, 0)
-        seconds = run_dbt(study, _default_name(other_inputs, out), scratch, progress)
+        seconds = run_dbt(study, _default_name(other_inputs, out), scratch, n_at_once, progress)
         # Closing can fail quietly on a full disk, and leave the last tables in a log that is not published.
         with connect(scratch) as connection:
             connection.execute("checkpoint")

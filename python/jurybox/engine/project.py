@@ -17,6 +17,7 @@ from jurybox.study.reading import parse_study, read_yaml
 DATABASE = "jurybox.duckdb"
 
 _BYTES_PER_THREAD = 400_000_000
+_FEWEST_JUDGMENTS_TO_OVERLAP, _BYTES_PER_JUDGMENT_TO_OVERLAP = 500_000, 500
 
 # Takes the name of the step under way, the steps done and the steps in all.
 Progress = Callable[[str, int, int], None]
@@ -37,8 +38,11 @@ def bundled_study() -> Study:
 
 
 @contextlib.contextmanager
-def environment(memory_limit: str | None) -> Iterator[None]:
-    """Set the variables that profiles.yml reads, and hide dbt's own, which can skip models and tests."""
+def environment(memory_limit: str | None) -> Iterator[int]:
+    """Set the variables that profiles.yml reads, and hide dbt's own, which can skip models and tests.
+
+    Yields the memory limit in bytes.
+    """
     limit = memory_limit or _profile_options()["memory_limit"]
     try:
         n_bytes = pydantic.TypeAdapter(pydantic.ByteSize).validate_python(limit)
@@ -56,11 +60,23 @@ def environment(memory_limit: str | None) -> Iterator[None]:
     }
     os.environ.update(variables)
     try:
-        yield
+        yield n_bytes
     finally:
         for name in variables:
             del os.environ[name]
         os.environ.update(previous)
+
+
+def models_at_once(n_judgments: int, memory_bytes: int) -> int:
+    """A second model keeps the cores busy while the first is in Python or in a serial step.
+
+    A small study gains nothing, since its time goes on dbt itself, and a large one needs the memory.
+
+    >>> [models_at_once(n, 2_500_000_000) for n in (25_000, 2_500_000, 25_000_000)]
+    [1, 2, 1]
+    """
+    most = memory_bytes // _BYTES_PER_JUDGMENT_TO_OVERLAP
+    return 2 if _FEWEST_JUDGMENTS_TO_OVERLAP <= n_judgments <= most else 1
 
 
 def connect(folder: Path) -> duckdb.DuckDBPyConnection:

@@ -42,11 +42,15 @@ _UNUSED_MACROS = (
 _SELECTION = ("--exclude", "resource_type:seed", "test_type:unit", "test_type:generic")
 
 
-def run_dbt(study: Study, default_name: str, folder: Path, progress: Progress) -> dict[str, float]:
+def run_dbt(
+    study: Study, default_name: str, folder: Path, n_at_once: int, progress: Progress
+) -> dict[str, float]:
     """Build and test every model on the `raw` tables in `folder`, and return each one's seconds."""
     with contextlib.chdir(folder), rare_garbage_collection():
         from dbt.adapters.duckdb.connections import DuckDBConnectionManager
         from dbt.cli.main import dbtRunner
+
+        from jurybox.engine.frames import one_blas_thread
 
         def parse() -> Any:
             outcome = dbtRunner().invoke(["parse", *_options(bundled_study(), "", folder)])
@@ -57,10 +61,10 @@ def run_dbt(study: Study, default_name: str, folder: Path, progress: Progress) -
         try:
             project = parsed.parsed_project(project_folder(), parse)
             runner = dbtRunner(pickle.loads(project.manifest))
-            with parsed.reusing_templates(project), reporting_only(progress):
-                outcome = runner.invoke(
-                    ["build", *_options(study, default_name, folder), *_SELECTION]
-                )
+            options = [*_options(study, default_name, folder), "--threads", str(n_at_once)]
+            # Each model limits BLAS too, but one that ends would lift the limit for one still running.
+            with parsed.reusing_templates(project), reporting_only(progress), one_blas_thread():
+                outcome = runner.invoke(["build", *options, *_SELECTION])
         finally:
             # dbt keeps the database open after it returns.
             if database := DuckDBConnectionManager._ENV:
