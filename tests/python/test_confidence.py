@@ -113,6 +113,21 @@ def test_a_recommended_policy_is_checked_at_its_share_of_the_level(n_right, chos
     assert (found.policy, found.is_certified) == (chosen, True)
 
 
+def test_a_certificate_ends_at_the_first_threshold_that_fails():
+    choosing = {0.9: (100, 100), 0.7: (190, 200), 0.5: (280, 300)}
+    checking = {0.9: (100, 100), 0.7: (138, 150), 0.5: (580, 600)}
+    p_values = [
+        stats.binomtest(*counts, 0.9, alternative="greater").pvalue for counts in checking.values()
+    ]
+    assert [p_value < 0.05 for p_value in p_values] == [True, False, True]
+    halves = (
+        {threshold: ClusterSums.independent(*counts) for threshold, counts in half.items()}
+        for half in (choosing, checking)
+    )
+    found = certify([Candidate("jury", "share", 1, *halves)], 300, 600, target=0.9, level=0.95)
+    assert (found.is_certified, found.threshold, found.n_accepted) == (True, 0.71, 100)
+
+
 def test_wholly_wrong_clusters_win_no_false_certificate():
     rates = with_wrong_clusters(40, 20, 0.899, 0.06, n_runs=1500)
     assert rates["certified"] <= 0.05 < rates["without the added cluster"]

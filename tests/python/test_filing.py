@@ -87,11 +87,15 @@ def short_archive():
     return documents.assign(body=documents.body.str[:40])
 
 
-@pytest.mark.parametrize("has_embeddings", [False, True])
-def test_later_documents_change_no_earlier_vote(request, monkeypatch, has_embeddings):
+@pytest.mark.parametrize(
+    ("has_embeddings", "most_for_one_fit"), [(False, 5000), (False, 650), (True, 650)]
+)
+def test_later_documents_change_no_earlier_vote(
+    request, monkeypatch, has_embeddings, most_for_one_fit
+):
+    """At 5000 the changed documents share one fit with the earlier ones. At 650 the fits are local."""
     embedder = request.getfixturevalue("minilm") if has_embeddings else None
-    # So that both ways of fitting the classifier are among the earlier votes.
-    monkeypatch.setattr(classifier, "MOST_FOR_ONE_FIT", 650)
+    monkeypatch.setattr(classifier, "MOST_FOR_ONE_FIT", most_for_one_fit)
     documents, start = short_archive(), datetime(2023, 1, 1, tzinfo=UTC)
     changed = documents[:850].copy()
     changed.loc[750:, ["folder", "name"]] = ["elsewhere/2024", "a new name.txt"]

@@ -63,6 +63,15 @@ def test_a_failed_answer_is_wrong_and_not_a_low_grade(built, failed):
     assert f"judgments.csv, row 4: the answer is off the scale ({failed})" in issue.message
 
 
+def test_failed_answers_move_neither_the_median_nor_the_share(built):
+    db = built(
+        votes({"a": ["2", "2", "5", "n/a", "n/a"]}), scale=[1, 2, 3, 4, 5], only="jury_verdicts"
+    )
+    assert db.rows("select verdict, share, support from jury_verdicts") == [
+        ("2", pytest.approx(2 / 3), 2 / 4)
+    ]
+
+
 def test_one_weak_vote_has_full_margin_and_share_but_little_support(built):
     db = built("item,judge,label,gold,w\na,x,1,1,.08\n", weight="w", only="jury_verdicts")
     assert db.rows("select margin, share, support from jury_verdicts") == [
