@@ -61,8 +61,8 @@
     from log_odds
 {%- endmacro %}
 
-{# Ranks by accuracy, but a few lucky answers do not outrank a long record: the posterior mean less one deviation. #}
-{% macro cautious_accuracy(n_correct, n_items) -%}
+{# Ranks by accuracy, but a few lucky answers do not outrank a long record: the posterior mean less its error. #}
+{% macro cautious_accuracy(n_correct, n_items, n_errors=1) -%}
     {%- set mean = '((' ~ n_correct ~ ' + 1) / (' ~ n_items ~ ' + 2))' -%}
-    {{ mean }} - sqrt({{ mean }} * (1 - {{ mean }}) / ({{ n_items }} + 3))
+    {{ mean }} - {{ n_errors }} * sqrt({{ mean }} * (1 - {{ mean }}) / ({{ n_items }} + 3))
 {%- endmacro %}

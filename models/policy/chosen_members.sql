@@ -53,13 +53,25 @@ records as (
     group by all
 ),
 
+-- In filing, neighbours alone are the worst at knowing when they are right, which a certificate
+-- needs. They are chosen for it only if they lead by a standard error.
+handicaps as (
+    select 'first third' as split, condition, 1 as handicap
+    from {{ ref('jurybox', 'condition_levels') }}
+    cross join {{ ref('jurybox', 'settings') }}
+    where kind = 'filing' and factor = 'method' and level = 'neighbours'
+),
+
 chosen_conditions as (
     select split, policy, condition
     from records
     inner join {{ ref('jurybox', 'conditions') }} using (condition)
+    left join handicaps using (split, condition)
     qualify row_number() over (
         partition by split, policy
-        order by {{ cautious_accuracy('n_correct', 'n_items') }} desc, condition_position asc
+        order by
+            {{ cautious_accuracy('n_correct', 'n_items', '(1 + coalesce(handicap, 0))') }} desc,
+            condition_position asc
     ) = 1
 ),
 

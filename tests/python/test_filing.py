@@ -1,5 +1,6 @@
 import os
 import re
+import shutil
 from datetime import UTC, datetime
 
 import docx
@@ -7,6 +8,8 @@ import numpy as np
 import pandas as pd
 import pypdf
 import pytest
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
 from matplotlib.figure import Figure
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import Ridge
@@ -123,6 +126,17 @@ def test_embeddings_know_meaning_and_are_made_once(minilm, monkeypatch, tmp_path
     assert bill @ invoice > 0.5 > 0.2 > bill @ rota
     again = minilm.embed(["something new", *texts], lambda step, *_: steps.append(step))
     assert (steps, list(again[1])) == (["Embedding 1 new documents"], list(bill))
+    (tmp_path / "embeddings.sqlite").write_text("damaged" * 100)
+    with pytest.raises(InputError, match=r"embeddings.sqlite: .* Delete the file"):
+        minilm.embed(texts, quietly)
+
+
+def test_another_pooling_is_another_model(minilm, tmp_path):
+    folder = shutil.copytree(minilm._folder, tmp_path / "model")
+    assert Embedder(str(folder)).digest == minilm.digest
+    (folder / "1_Pooling").mkdir(exist_ok=True)
+    (folder / "1_Pooling/config.json").write_text('{"pooling_mode_cls_token": true}')
+    assert Embedder(str(folder)).digest != minilm.digest
 
 
 def test_embeddings_that_cannot_be_had_say_what_to_do(monkeypatch, tmp_path):
@@ -145,7 +159,13 @@ def test_any_text_file_word_tables_and_protected_pdfs_are_read(tmp_path):
     document = docx.Document()
     document.sections[0].header.paragraphs[0].text = "letterhead"
     document.add_table(1, 1).cell(0, 0).text = "in a cell"
-    document.add_paragraph("below")
+    paragraph = document.add_paragraph("below ")._p
+    # A tracked insertion.
+    paragraph.append(parse_xml(f"<w:ins {nsdecls('w')}><w:r><w:t>it</w:t></w:r></w:ins>"))
+    (tmp_path / "page.HTML").write_text(
+        f"<style>{'p {color: red} ' * 500}</style><h1>Café</h1><p>menu &amp; prices",
+        encoding="utf-8",
+    )
     document.save(tmp_path / "form.docx")
     figure = Figure()
     figure.text(0, 0.5, "statement")
@@ -157,7 +177,8 @@ def test_any_text_file_word_tables_and_protected_pdfs_are_read(tmp_path):
     read = read_documents(tmp_path, TableOptions(), quietly)
     assert dict(read.table.query("body != ''")[["name", "body"]].values) == {
         "rule.yml": "title: 규칙",
-        "form.docx": "letterhead in a cell below",
+        "form.docx": "letterhead in a cell below it",
+        "page.HTML": "Café menu & prices",
         "open.pdf": "statement",
     }
     assert read.n_unreadable == 1
@@ -291,6 +312,63 @@ def test_a_strange_document_or_archive_gets_nothing_accepted(backtested):
         documents[-200:], documents[:-200].assign(folder=lambda rows: "other/" + rows.folder)
     )
     assert (set(proposals.route), told.startswith("Nothing is accepted")) == ({"review"}, True)
+
+
+def test_nothing_is_accepted_on_names_alone_by_a_rule_that_read_text(backtested):
+    documents, _, propose = backtested
+    proposals, told = propose(documents[-50:], documents[:-200].assign(body=""))
+    assert (set(proposals.route), "0% of its documents have text" in told) == ({"review"}, True)
+    inbox = documents[-50:].assign(body=["", *documents.body[-49:]])
+    proposals = propose(inbox)[0].set_index("doc_id")
+    assert proposals.reason[inbox.doc_id.iloc[0]].startswith("without text")
+    assert (proposals.route == "accept").sum() > 30
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "warning"),
+    [
+        ("own", "", "No text was read from 100% of the replayed documents"),
+        ("", "own", "mostly older ones"),
+        ("template", "template", "The opening text of 120 of the 120 documents"),
+    ],
+)
+def test_text_that_tells_nothing_is_said_first(tmp_path, old, new, warning):
+    documents = simulate_archive(120, 6).table
+    documents["body"] = [
+        body if text == "own" else text
+        for body, text in zip(documents.body, [old] * 90 + [new] * 30, strict=True)
+    ]
+    documents.to_csv(tmp_path / "archive.csv", index=False)
+    options = [
+        "--k",
+        5,
+        "--from",
+        documents.filed_at[90].isoformat(),
+        "--out",
+        tmp_path / "o.duckdb",
+    ]
+    printed = run("filing", "backtest", tmp_path / "archive.csv", *options).stdout
+    assert warning in printed.split("\n\n")[1]
+
+
+@pytest.mark.parametrize(("n_in_fifty", "chosen"), [(39, "classifier"), (35, "neighbours")])
+def test_neighbours_must_lead_by_a_standard_error_to_be_certified(built, n_in_fifty, chosen):
+    """Neighbours are right on 40 of every 50. On the first 300, a standard error is 2.3 points."""
+    rows = [
+        (item, "1", method, int(item % 50 < n_right), 1, f"{2000 + item // 50}-01-01")
+        for method, n_right in (("neighbours", 40), ("classifier", n_in_fifty))
+        for item in range(900)
+    ]
+    counts = {"n_documents": 900, "n_name_only": 0, "n_unreadable": 0}
+    db = built(
+        [("item", "judge", "method", "label", "gold", "day"), *rows],
+        factors=["method"],
+        scale=[0, 1],
+        time="day",
+        filing={"replay_from": "2000-01-01T00:00:00Z", **counts},
+        only="accept_policy",
+    )
+    assert db.value("select condition from accept_policy") == f"method={chosen}"
 
 
 def test_without_bodies_or_years_those_factors_are_dropped_and_it_says_so_first(tmp_path):

@@ -183,3 +183,15 @@ def test_the_bundled_study_meets_its_marks(demo):
     assert found.accuracy["calibrated_vote"] >= 0.74
     assert found.accuracy["cascade"] >= found.accuracy["full_jury"] - 0.01
     assert found.calls_per_item["cascade"] <= 5
+
+
+def test_the_headline_promises_the_target_and_no_more(screened):
+    assert screened.value("select accuracy_low from accept_policy") > 0.91
+    assert "at least 90% of those are right" in run("findings", screened.path).stdout
+
+
+def test_a_lower_target_that_every_verdict_reaches_is_not_offered(built):
+    db = built(independent_judges([0.7], 90))
+    overall = db.value("select accuracy_low from policy_leaderboard where is_recommended")
+    assert db.value("select best_target from accept_policy") < overall
+    assert "Nothing, if 90% of it must be right.\n" in run("findings", db.path).stdout

@@ -39,6 +39,8 @@ def backtest(
     start = start or documents["filed_at"].max() - pd.DateOffset(years=1)
     items, votes = replay(documents, start, ks, embedder, progress)
     votes = without_idle_levels(votes)
+    is_name_only = documents["body"] == ""
+    n_folders_of_body = documents.groupby("body")["folder"].transform("nunique")
     study = Study(
         judgments=["votes.parquet"],
         items=["documents.parquet"],
@@ -60,7 +62,9 @@ def backtest(
         filing=Filing(
             replay_from=start,
             n_documents=len(documents),
-            n_name_only=int((documents["body"] == "").sum()),
+            n_name_only=int(is_name_only.sum()),
+            n_replayed_name_only=int(is_name_only[documents["filed_at"] >= start].sum()),
+            n_shared_openings=int((n_folders_of_body[~is_name_only] > 1).sum()),
             n_unreadable=archive.n_unreadable,
             embedding_model=embedder.name if embedder else None,
             embedding_digest=embedder.digest if embedder else None,

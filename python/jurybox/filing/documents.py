@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import docx
+import lxml.html
 import pandas as pd
 import pypdf
 from docx.oxml.ns import qn
@@ -22,6 +23,7 @@ from jurybox.intake.sheet import missing_column
 from jurybox.intake.text import check_unpacked_size
 
 OPENING_CHARACTERS = 400
+_MOST_MARKUP_CHARACTERS = 1_000_000
 COLUMNS = ["doc_id", "filed_at", "folder", "name", "body"]
 # Other files that are not UTF-8 are taken for pictures and the like, and are no failure.
 _TEXT_ENDINGS = (".txt", ".text", ".md", ".markdown")
@@ -80,7 +82,7 @@ def _read_tree(root: Path, progress: Progress, without: Path | None) -> Document
         progress("Reading documents", done, len(files))
         try:
             body = _opening_text(file)
-        except Exception:  # The PDF and Word libraries raise all kinds on a damaged file.
+        except Exception:  # The PDF, Word and HTML libraries raise all kinds on a damaged file.
             body, n_unreadable = "", n_unreadable + 1
         filed_at = datetime.fromtimestamp(file.stat().st_mtime, UTC)
         name = relative(file).rpartition("/")[2]
@@ -111,6 +113,8 @@ def _opening_text(file: Path) -> str:
         case ".docx":
             check_unpacked_size(file)
             return _word_text(docx.Document(str(file)))
+        case ".html" | ".htm":
+            return _page_text(file)
     try:
         with file.open(encoding="utf-8-sig") as text:
             opening = text.read(10 * OPENING_CHARACTERS)
@@ -129,10 +133,20 @@ def _word_text(document: Any) -> str:
         for header in (section.first_page_header, section.header)
         if not header.is_linked_to_previous
     ]
-    paragraphs = (
-        each for part in (*headers, document.element.body) for each in part.iter(qn("w:p"))
+    # Text nodes rather than `paragraph.text`, which skips form fields and tracked insertions.
+    tags = [qn(name) for name in ("w:t", "w:p", "w:tab", "w:br")]
+    nodes = (each for part in (*headers, document.element.body) for each in part.iter(*tags))
+    return "".join(
+        node.text or "" if node.tag == tags[0] else " " for node in itertools.islice(nodes, 5000)
     )
-    return " ".join(paragraph.text for paragraph in itertools.islice(paragraphs, 500))
+
+
+def _page_text(file: Path) -> str:
+    """Return a web page's words, since its markup opens much like every other page's."""
+    with file.open(encoding="utf-8-sig") as text:
+        markup = text.read(_MOST_MARKUP_CHARACTERS).encode()
+    page = lxml.html.document_fromstring(markup, lxml.html.HTMLParser(encoding="utf-8"))
+    return " ".join(page.xpath("//text()[not(ancestor::script or ancestor::style)]"))
 
 
 def _opening(text: str) -> str:

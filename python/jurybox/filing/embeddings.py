@@ -5,7 +5,7 @@ import hashlib
 import importlib.util
 import json
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -47,18 +47,17 @@ class Embedder:
                 f"{name}: there is no model.onnx and tokenizer.json. Give a sentence model that has an "
                 "ONNX export, such as all-MiniLM-L6-v2."
             )
-        self.digest = sha256(self._folder / self._file)
+        pooling = self._folder / "1_Pooling/config.json"
+        self._is_cls = pooling.exists() and bool(
+            json.loads(pooling.read_bytes()).get("pooling_mode_cls_token")
+        )
+        parts = [sha256(self._folder / name) for name in (self._file, "tokenizer.json")]
+        self.digest = hashlib.sha256(f"{parts} {self._is_cls}".encode()).hexdigest()
 
     def embed(self, texts: Sequence[str], progress: Progress) -> NDArray[np.float32]:
         """Return a unit row for each text."""
         keys = [hashlib.sha256(f"{self.digest} {text}".encode()).digest() for text in texts]
-        cache_folder().mkdir(parents=True, exist_ok=True)
-        with contextlib.closing(
-            sqlite3.connect(cache_folder() / "embeddings.sqlite", timeout=600)
-        ) as cache:
-            cache.execute(
-                "create table if not exists embeddings (key blob primary key, vector blob)"
-            )
+        with _opened_cache() as cache:
 
             def saved(key: bytes) -> Any:
                 return cache.execute(
@@ -87,12 +86,9 @@ class Embedder:
         from fastembed import TextEmbedding
         from fastembed.common.model_description import ModelSource, PoolingType
 
-        pooling_file, alias = self._folder / "1_Pooling/config.json", f"jurybox/{self.digest}"
-        is_cls = pooling_file.exists() and json.loads(pooling_file.read_bytes()).get(
-            "pooling_mode_cls_token"
-        )
+        alias = f"jurybox/{self.digest}"
         if all(known["model"] != alias for known in TextEmbedding.list_supported_models()):
-            pooling = PoolingType.CLS if is_cls else PoolingType.MEAN
+            pooling = PoolingType.CLS if self._is_cls else PoolingType.MEAN
             TextEmbedding.add_custom_model(
                 alias, pooling, True, ModelSource(hf=alias), 0, self._file
             )
@@ -102,6 +98,23 @@ class Embedder:
             )
         except Exception as error:  # ONNX Runtime and the tokenizer raise classes of their own.
             raise InputError(f"{self.name}: the model does not load. {error}") from error
+
+
+@contextlib.contextmanager
+def _opened_cache() -> Iterator[sqlite3.Connection]:
+    path = cache_folder() / "embeddings.sqlite"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        with contextlib.closing(sqlite3.connect(path, timeout=600)) as cache:
+            cache.execute(
+                "create table if not exists embeddings (key blob primary key, vector blob)"
+            )
+            yield cache
+    except sqlite3.DatabaseError as error:
+        raise InputError(
+            f"{path}: the cache of embeddings cannot be used ({error}). Delete the file, or set "
+            "JURYBOX_CACHE to another folder."
+        ) from error
 
 
 def _model_file(folder: Path) -> str | None:
@@ -129,5 +142,5 @@ def _downloaded(name: str) -> Path:
         raise InputError(
             f"{name}: this is no folder, and it could not be downloaded from the Hugging Face hub "
             f"({type(error).__name__}). Check the name and the network. Offline, copy the model's folder "
-            "here and give it as --embedding-model, or leave embeddings out."
+            "here and give it as --embedding-model, or backtest without embeddings."
         ) from error

@@ -3,6 +3,7 @@
 import pandas as pd
 
 from jurybox.filing.documents import Documents
+from jurybox.findings.filing import name_only_share
 from jurybox.findings.finding import whole_percent
 from jurybox.results.file import ResultsFile
 from jurybox.routing.batch import route_table
@@ -10,7 +11,7 @@ from jurybox.routing.batch import route_table
 _LEAST_SHARE = 0.5
 
 
-def how_unlike(results: ResultsFile, archive: Documents) -> str | None:
+def how_unlike(results: ResultsFile, archive: Documents, *, reads_text: bool) -> str | None:
     """Return why the certificate cannot be for this archive, if it cannot."""
     checked = results.connection.sql("select item_id as doc_id, gold as folder from items").df()
     known = {row.label for row in results.rows("from labels")}
@@ -22,7 +23,21 @@ def how_unlike(results: ResultsFile, archive: Documents) -> str | None:
         return (
             f"only {whole_percent(familiar)} of its documents are in folders that the backtest knew"
         )
+    (then,) = results.rows("select 1 - n_name_only / n_documents as with_text from filing_summary")
+    with_text = (archive.table["body"] != "").mean()
+    if reads_text and with_text < _LEAST_SHARE * then.with_text:
+        return (
+            f"{whole_percent(with_text)} of its documents have text, against "
+            f"{whole_percent(then.with_text)} in the backtest"
+        )
     return None
+
+
+def lacks_text(results: ResultsFile, inbox: Documents) -> pd.Series:
+    """Return the ids of the documents without text, if they are over twice as common as in the backtest."""
+    is_name_only = inbox.table["body"] == ""
+    is_unusual = _LEAST_SHARE * is_name_only.mean() > name_only_share(results)
+    return inbox.table["doc_id"][is_name_only & is_unusual]
 
 
 def least_similarity(results: ResultsFile, condition: str) -> float | None:

@@ -51,7 +51,8 @@ def propose(
         f"The proposals come from {names.prompt(results, name)}.",
         *why_another_set_up(results),
     ]
-    if unlike := likeness.how_unlike(results, archive):
+    condition = _condition(results, name)
+    if unlike := likeness.how_unlike(results, archive, reads_text=condition.text != NAME):
         notes.insert(
             0,
             "Nothing is accepted, because this is not the archive that was backtested: "
@@ -61,7 +62,6 @@ def propose(
         notes.append("The backtest certified no rule, so every document goes to review.")
     proposals = pd.DataFrame(columns=_PROPOSAL_COLUMNS, dtype=str)
     if len(inbox.table):
-        condition = _condition(results, name)
         search = _search(
             results, archive, inbox, _embedder(results, condition, embedding_model), progress
         )
@@ -74,6 +74,12 @@ def propose(
             )
         elif policy.is_certified:
             notes += _hold_back_strangers(results, proposals, name)
+            if condition.text != NAME:
+                notes += _hold_back(
+                    proposals,
+                    proposals["doc_id"].isin(likeness.lacks_text(results, inbox)),
+                    "without text, unlike most documents in the backtest",
+                )
         likeness.send_to_review(proposals, proposals["is_unmatched"], "no similar document")
         order = ["route", "score_value", "confidence", "doc_id"]
         proposals = proposals.sort_values(order, ascending=[True, False, False, True])
@@ -199,9 +205,11 @@ def _hold_back_strangers(
     least = likeness.least_similarity(results, condition)
     if least is None:
         return ["This older backtest cannot tell a document that is unlike the archive. Repeat it."]
-    is_stranger = proposals["similarity"] < least
     reason = "less similar to the archive than any document that the rule accepted in the backtest"
-    likeness.send_to_review(proposals, is_stranger, reason)
-    return [f"Held back for being {reason}: {count(int(is_stranger.sum()), 'document')}."] * bool(
-        is_stranger.any()
-    )
+    return _hold_back(proposals, proposals["similarity"] < least, reason)
+
+
+def _hold_back(proposals: pd.DataFrame, rows: pd.Series, reason: str) -> list[str]:
+    likeness.send_to_review(proposals, rows, reason)
+    n_held = int(rows.sum())
+    return [f"Held back for being {reason}: {count(n_held, 'document')}."] if n_held else []

@@ -1,6 +1,5 @@
 """What can be accepted without a person's review."""
 
-import math
 from typing import Any
 
 from jurybox.findings import names
@@ -17,7 +16,7 @@ from jurybox.findings.finding import (
     whole_percent,
 )
 from jurybox.findings.learned import bet_warning
-from jurybox.findings.subject import subject
+from jurybox.findings.subject import jury_condition, subject
 from jurybox.results.file import ResultsFile
 
 HOW_MUCH = "How much can we accept unseen?"
@@ -50,15 +49,11 @@ def automation(results: ResultsFile) -> Finding | None:
         _rule_in_words(results, policy, rules),
         _differs_from_recommended(results, policy),
     )
-    # A policy that the checking items helped to pick is shown to reach the target, and no more.
-    shown = (
-        policy.target_accuracy if policy.recommended_outcome == "passed" else policy.accuracy_low
-    )
-    # Rounded down, since it is a promise.
-    floor = math.floor(100 * shown + 1e-9) / 100
+    # The checking items also said where the thresholds stop, so only the target is promised.
+    target = f"{100 * policy.target_accuracy:g}%"
     answer = (
         f"{'All' if policy.coverage == 1 else 'About ' + whole_percent(policy.coverage) + ' of'} {noun}s, "
-        f"and at least {floor:.0%} of those are right. Accept {rule}"
+        f"and at least {target} of those are right. Accept {rule}"
         + f", from {rule_owner(results, policy)}" * is_another
         + "."
     )
@@ -66,8 +61,8 @@ def automation(results: ResultsFile) -> Finding | None:
         f"Accept {rule}, from {rule_owner(results, policy)}, and send the rest to a person.",
         f"The rule was chosen on a third of the {noun}s and checked on the other {policy.n_checking:,}. There it "
         f"accepts {percent(policy.coverage)}, of which {percent(policy.accuracy)} are right. With "
-        f"{100 * results.info.confidence_level:g}% confidence at least {percent(shown)} of what it "
-        f"accepts is right, which meets the target of {100 * policy.target_accuracy:g}%.",
+        f"{100 * results.info.confidence_level:g}% confidence it meets the target: at least {target} of "
+        "what it accepts is right.",
     ]
     if is_another and results.info.kind != "filing":
         sentences.append(_why_another(results, policy))
@@ -183,6 +178,16 @@ def _by_label(noun: str, rules: list[Any]) -> str:
     )
 
 
+def _shown_without_a_rule(results: ResultsFile) -> float:
+    """A lower target is worth naming only if it is above what accepting every verdict already reaches."""
+    (found,) = results.rows(
+        "select coalesce((select accuracy_low from policy_leaderboard where is_recommended), "
+        "(select jury_accuracy_low from jury_accuracy where slice = 'all' and condition = ?), 0) as low",
+        jury_condition(results) or "",
+    )
+    return float(found.low)
+
+
 def _nothing_qualifies(results: ResultsFile, policy: Any) -> tuple[str, list[str]]:
     noun, target = results.noun, f"{100 * policy.target_accuracy:g}%"
     answer = f"Nothing, if {target} of it must be right."
@@ -213,13 +218,15 @@ def _nothing_qualifies(results: ResultsFile, policy: Any) -> tuple[str, list[str
                 else "is too close to the target, since several policies were in the running."
             )
         )
-    if policy.best_target:
+    if policy.best_target and policy.best_target > _shown_without_a_rule(results):
         share = (
             f", for about {whole_percent(policy.best_target_coverage)} of {noun}s"
             if policy.best_target_coverage
             else ""
         )
-        fallback = f"the most that could be promised is {policy.best_target:.0%} right{share}."
+        fallback = (
+            f"the best promise that passed the check is {policy.best_target:.0%} right{share}."
+        )
         answer += f" {capitalised(fallback)}"
         sentences.append(f"With a lower target, {fallback}")
     if policy.n_more_items:

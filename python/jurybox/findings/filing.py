@@ -28,8 +28,9 @@ _FACTORS = {
 }
 _SLICES = {
     "folder_was_empty": "went to a folder that was still empty, which no method could have proposed",
-    "same_name_seen": "have a name seen before, apart from the year",
+    "same_name_seen": "had a name seen before, apart from the year",
 }
+_SOURCES_OF_TEXT = "Text comes from UTF-8, PDF and Word files, or from a table's “body” column."
 
 
 def change(row: Any) -> str:
@@ -38,16 +39,44 @@ def change(row: Any) -> str:
     return _FACTORS.get(row.term, f"{level} neighbours in place of {baseline}")
 
 
+def name_only_share(results: ResultsFile) -> float:
+    """Return the share of replayed documents without text. Older backtests know only the archive's."""
+    (archive,), filing = results.rows("from filing_summary"), results.study.filing
+    if not filing or filing.n_replayed_name_only is None:
+        return float(archive.n_name_only / archive.n_documents)
+    return float(filing.n_replayed_name_only / archive.n_replayed)
+
+
+def _why_text_is_untested(results: ResultsFile) -> str | None:
+    (archive,), filing = results.rows("from filing_summary"), results.study.filing
+    if (share := name_only_share(results)) > 0.5:
+        documents = (
+            f"{archive.n_name_only:,} of the {count(archive.n_documents, 'document')}"
+            if 2 * archive.n_name_only > archive.n_documents
+            else f"{whole_percent(share)} of the replayed documents"
+        )
+        return (
+            f"No text was read from {documents}, so they are filed by name alone and this backtest cannot say "
+            f"what their text is worth. {_SOURCES_OF_TEXT}"
+        )
+    if filing and 2 * filing.n_shared_openings > archive.n_documents:
+        return (
+            f"The opening text of {filing.n_shared_openings:,} of the {count(archive.n_documents, 'document')} is "
+            "also that of a document in another folder, as with a template or a licence. Only the opening is "
+            "read, so this backtest cannot say what their text is worth. Give a table whose “body” column "
+            "holds the part that differs."
+        )
+    return None
+
+
 def unread_bodies(results: ResultsFile) -> Finding | None:
-    (archive,) = results.rows("from filing_summary")
-    if 2 * archive.n_name_only <= archive.n_documents:
-        return None
-    sentence = (
-        f"No text was read from {archive.n_name_only:,} of the {count(archive.n_documents, 'document')}, so they "
-        "are filed by name alone and this backtest cannot say what their text is worth. Text comes from UTF-8, "
-        "PDF and Word files, or from a table's “body” column."
-    )
-    return Finding("doubts", "Check this first", "filing_summary", [sentence])
+    (archive,), sentence = results.rows("from filing_summary"), _why_text_is_untested(results)
+    if not sentence and 2 * archive.n_name_only > archive.n_documents:
+        sentence = (
+            f"No text was read from {archive.n_name_only:,} of the {count(archive.n_documents, 'document')}, "
+            f"mostly older ones, so new documents can be matched only with their names. {_SOURCES_OF_TEXT}"
+        )
+    return Finding("doubts", "Check this first", "filing_summary", [sentence]) if sentence else None
 
 
 def why_another_set_up(results: ResultsFile) -> list[str]:
@@ -79,7 +108,7 @@ def accuracy(results: ResultsFile) -> Finding:
         "from jury_accuracy where slice = 'all' and condition = ?", jury_condition(results)
     )
     (plain,) = accuracy_rows(results, "jury", "slice = 'all' and condition = ?", best.condition)
-    fair = results.first("from best_conditions where accuracy < ?", plain.accuracy) or plain
+    fair = results.first("from best_conditions where accuracy <= ?", plain.accuracy) or plain
     busiest = (
         f"Always proposing the busiest folder, “{best.constant_label}”, gets "
         f"{whole_percent(best.constant_accuracy)}."
@@ -94,9 +123,9 @@ def accuracy(results: ResultsFile) -> Finding:
         * (best.parent_accuracy != best.jury_accuracy)
         + ".",
     ]
-    if percent(fair.accuracy) != percent(best.jury_accuracy):
+    if rate_with_interval(fair, "accuracy") != rate_with_interval(best, "jury_accuracy"):
         sentences.append(
-            "The best of many owes part of its lead to luck. Without that, expect "
+            "The best of many may owe part of its lead to luck. Allowing for that, expect "
             f"{rate_with_interval(fair, 'accuracy')}."
         )
     sentences += why_another_set_up(results)
@@ -113,7 +142,7 @@ def accuracy(results: ResultsFile) -> Finding:
 
 def what_matters(results: ResultsFile) -> Finding:
     rows = results.rows("from factor_effects where kind = 'main' and effect is not null")
-    if unread_bodies(results):
+    if _why_text_is_untested(results):
         rows = [
             row for row in rows if row.term != "text=name and body" or row.conclusion == "better"
         ]

@@ -122,9 +122,10 @@ def cascade(results: ResultsFile) -> Finding | None:
             "Step": str(step.step),
             "Ask": step.judge,
             "Items that get this far": percent(step.asked_rate),
-            "Stop on a verdict of": "any"
+            "Stop on a verdict of": "(always stop)"
             if step is steps[-1]
-            else "; ".join(_stop(stop) for stop in stops if stop.step == step.step) or "none",
+            else "; ".join(_stop(stop) for stop in stops if stop.step == step.step)
+            or "(never stop)",
         }
         for step in steps
     ]

@@ -28,7 +28,7 @@ def frontier(results: ResultsFile) -> Chart:
             {"color": GREY, "marker": "o", "linestyle": ""},
         ),
         (
-            "A policy",
+            "An option",
             lambda row: row.judge is None,
             {"color": BLUE, "marker": "s", "linestyle": ""},
         ),

@@ -48,6 +48,8 @@ class Filing(BaseModel):
     n_documents: int
     n_name_only: int
     n_unreadable: int
+    n_replayed_name_only: int | None = None
+    n_shared_openings: int = 0
     embedding_model: str | None = None
     embedding_digest: str | None = None
 
