@@ -66,6 +66,9 @@ def _judges(results: ResultsFile) -> list[Plot]:
 
 
 def _dated(axes: Axes, *, is_rate: bool = True) -> Plot:
+    if not axes.dataLim.width:
+        # Around a single moment matplotlib would draw four years.
+        axes.set_xlim(axes.dataLim.x0 - 1, axes.dataLim.x0 + 1)
     locator = dates.AutoDateLocator(minticks=2, maxticks=5)  # type: ignore[no-untyped-call]
     axes.xaxis.set_major_locator(locator)
     axes.xaxis.set_major_formatter(dates.ConciseDateFormatter(locator))  # type: ignore[no-untyped-call]
