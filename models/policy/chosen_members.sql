@@ -56,8 +56,9 @@ records as (
 -- In filing, neighbours alone are the worst at knowing when they are right, which a certificate
 -- needs. They are chosen for it only if they lead by a standard error.
 handicaps as (
-    select 'first third' as split, condition, 1 as handicap
-    from {{ ref('jurybox', 'condition_levels') }}
+    select distinct 'first third' as split, condition, 1 as handicap
+    from {{ ref('jurybox', 'stg_levels') }}
+    inner join {{ ref('jurybox', 'stg_conditions') }} using (levels_text)
     cross join {{ ref('jurybox', 'settings') }}
     where kind = 'filing' and factor = 'method' and level = 'neighbours'
 ),
