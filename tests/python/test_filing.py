@@ -161,7 +161,11 @@ def test_any_text_file_word_tables_and_protected_pdfs_are_read(tmp_path):
     document.add_table(1, 1).cell(0, 0).text = "in a cell"
     paragraph = document.add_paragraph("below ")._p
     # A tracked insertion.
-    paragraph.append(parse_xml(f"<w:ins {nsdecls('w')}><w:r><w:t>it</w:t></w:r></w:ins>"))
+    paragraph.append(
+        parse_xml(
+            f"<w:ins {nsdecls('w')}><w:r><w:t>A</w:t><w:noBreakHyphen/><w:t>7</w:t></w:r></w:ins>"
+        )
+    )
     (tmp_path / "page.HTML").write_text(
         f"<style>{'p {color: red} ' * 500}</style><h1>Café</h1><p>menu &amp; prices",
         encoding="utf-8",
@@ -177,7 +181,7 @@ def test_any_text_file_word_tables_and_protected_pdfs_are_read(tmp_path):
     read = read_documents(tmp_path, TableOptions(), quietly)
     assert dict(read.table.query("body != ''")[["name", "body"]].values) == {
         "rule.yml": "title: 규칙",
-        "form.docx": "letterhead in a cell below it",
+        "form.docx": "letterhead in a cell below A-7",
         "page.HTML": "Café menu & prices",
         "open.pdf": "statement",
     }

@@ -133,12 +133,12 @@ def _word_text(document: Any) -> str:
         for header in (section.first_page_header, section.header)
         if not header.is_linked_to_previous
     ]
-    # Text nodes rather than `paragraph.text`, which skips form fields and tracked insertions.
-    tags = [qn(name) for name in ("w:t", "w:p", "w:tab", "w:br")]
-    nodes = (each for part in (*headers, document.element.body) for each in part.iter(*tags))
-    return "".join(
-        node.text or "" if node.tag == tags[0] else " " for node in itertools.islice(nodes, 5000)
+    # Runs rather than `paragraph.text`, which skips those in form fields and tracked insertions.
+    run, paragraph = qn("w:r"), qn("w:p")
+    nodes = (
+        each for part in (*headers, document.element.body) for each in part.iter(run, paragraph)
     )
+    return "".join(node.text if node.tag == run else " " for node in itertools.islice(nodes, 5000))
 
 
 def _page_text(file: Path) -> str:
