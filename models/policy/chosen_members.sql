@@ -53,7 +53,7 @@ records as (
     group by all
 ),
 
--- In filing, neighbours alone are the worst at knowing when they are right, which a certificate
+-- In filing, neighbours alone tend to be worse at knowing when they are right, which a certificate
 -- needs. They are chosen for it only if they lead by a standard error.
 handicaps as (
     select distinct 'first third' as split, condition, 1 as handicap

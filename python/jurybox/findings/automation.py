@@ -5,7 +5,6 @@ from typing import Any
 from jurybox.findings import names
 from jurybox.findings.finding import (
     Finding,
-    capitalised,
     count,
     cut_off,
     listing,
@@ -224,11 +223,10 @@ def _nothing_qualifies(results: ResultsFile, policy: Any) -> tuple[str, list[str
             if policy.best_target_coverage
             else ""
         )
-        fallback = (
-            f"the best promise that passed the check is {policy.best_target:.0%} right{share}."
-        )
-        answer += f" {capitalised(fallback)}"
-        sentences.append(f"With a lower target, {fallback}")
+        # Several targets were tried on the same items, so this is no certificate.
+        guide = f"As a rough guide, a target of {policy.best_target:.0%} would have passed{share}."
+        answer += f" {guide}"
+        sentences.append(guide)
     if policy.n_more_items:
         more = count(roughly(policy.n_more_items), f"more labelled {noun}")
         sentences.append(
