@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
 from pathlib import Path
 
 import duckdb
@@ -230,7 +231,10 @@ def test_late_labels_reach_the_report(old, tmp_path):
     for batch in (monday.drop(columns="gold"), tuesday.drop(columns="gold"), monday):
         route(old, batch, tmp_path, "--history", tmp_path / "h.duckdb")
     run("report", old.path, "--history", tmp_path / "h.duckdb", "--out", tmp_path / "page.html")
-    assert "the audits show that the certificate is broken" in (tmp_path / "page.html").read_text()
+    page = (tmp_path / "page.html").read_text()
+    assert "the audits show that the certificate is broken" in page
+    # One batch has labels, and its axis does not run on for years.
+    assert f">{datetime.now(UTC).year + 2}<" not in page
 
 
 def test_one_batch_is_tested_exactly():
