@@ -4,7 +4,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 CAN_APT := [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null
 APT_INSTALL := apt-get update -qq && apt-get install -qq --yes
 
-.PHONY: build shell test test-spark benchmark lint browser java docs seeds clean
+.PHONY: build shell test test-quick test-dbt test-slow test-spark benchmark lint browser java docs seeds clean
 
 build: .venv/installed
 	$(BIN)/dbt build
@@ -14,9 +14,18 @@ build: .venv/installed
 shell: .venv/installed
 	$(BIN)/duckdb -readonly jurybox.duckdb
 
-test: lint browser
+# pytest's two workers leave a core idle at times, so the linters and dbt run beside them.
+test: .venv/installed-dev
+	$(MAKE) --no-print-directory --jobs 2 test-quick lint test-dbt
+
+test-quick: .venv/installed-dev
+	$(BIN)/pytest --numprocesses 2 --dist loadfile -m "not slow"
+
+test-dbt: .venv/installed-dev
 	$(BIN)/dbt build --quiet
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+test-slow: browser
+	$(BIN)/pytest --numprocesses 2 --dist loadfile -m slow
 
 test-spark: java .venv/installed-dev
 	@echo "Installing PySpark and sqlglot into .venv, unless they are there."
@@ -26,24 +35,26 @@ test-spark: java .venv/installed-dev
 benchmark: .venv/installed-dev
 	$(BIN)/python benchmarks/small.py
 	$(BIN)/python benchmarks/conditions.py
+	$(BIN)/python benchmarks/criteria.py
 	$(BIN)/python benchmarks/scale.py --squeezed
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/sqlfluff lint --processes 2 models analyses tests/dbt
+	$(BIN)/lint-imports
+	$(BIN)/sqlfluff lint models analyses tests/dbt
 
-# The report's test drives Chromium: the system's, else Debian's for root, else Playwright's own.
+# The pages' tests drive Chromium: the system's, else Debian's for root, else Playwright's own.
 browser: .venv/installed-dev
 	@for name in chromium chromium-browser google-chrome; do \
 		command -v $$name >/dev/null && exit 0; \
 	done; \
 	if $(CAN_APT); then \
-		echo "The report's test needs Chromium. Installing the system package chromium with apt-get."; \
+		echo "The pages' tests need Chromium. Installing the system package chromium with apt-get."; \
 		$(APT_INSTALL) chromium && exit 0; \
 	fi; \
-	echo "The report's test needs Chromium. Downloading Playwright's into its cache, unless it is there."; \
+	echo "The pages' tests need Chromium. Downloading Playwright's into its cache, unless it is there."; \
 	$(BIN)/playwright install chromium && exit 0; \
 	echo "Chromium could not be installed. Put chromium or google-chrome on the path and run make again." >&2; \
 	exit 1

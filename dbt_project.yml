@@ -1,6 +1,6 @@
 name: jurybox
 profile: jurybox
-require-dbt-version: [">=1.11.16", "<1.12.0"]
+require-dbt-version: [">=1.11.16", "<1.13.0"]
 
 # The overview page would replace a host's own, so it is found only under this project's profile.
 docs-paths: [models, "{{ 'docs/dbt' if target is defined and target.profile_name == 'jurybox' else 'macros' }}"]
@@ -36,7 +36,7 @@ vars:
     signal: cosine
 
 on-run-start: "{{ jurybox.mark_unfinished() }}"
-on-run-end: "{{ jurybox.stamp_models(results) }}{{ jurybox.check_grains(results) }}"
+on-run-end: "{{ jurybox.check_grains(results) }}{{ jurybox.stamp_models(results) }}"
 
 seeds:
   jurybox:
@@ -48,15 +48,19 @@ models:
     +materialized: table
     staging:
       +schema: staging
+    checks:
+      +schema: staging
     core:
       +schema: core
     accuracy: &topic
       +schema: topics
     agreement: *topic
+    catching: *topic
     comparisons: *topic
     confidence: *topic
     policy: *topic
-    routing: *topic
+    acceptance: *topic
+    recommendation: *topic
     raters: *topic
     scores: *topic
     orders: *topic

@@ -12,8 +12,21 @@ jurybox:
         autoinstall_known_extensions: false
         # Fewer pauses to rewrite the file between models.
         checkpoint_threshold: 256MB
-        # Past this DuckDB spills to disk. `jurybox build --memory-limit` sets both variables.
+        # Past this DuckDB spills to disk.
         memory_limit: "{{ env_var('JURYBOX_MEMORY_LIMIT', '2500MB') }}"
         threads: "{{ env_var('JURYBOX_THREADS', '4') }}"
       settings:
         TimeZone: UTC
+    # For `jurybox build`, which gives the var and sets the options above. The file is attached,
+    # since dbt reads a `path` as a URL and would cut it at a #.
+    scratch:
+      type: duckdb
+      path: ":memory:{{ var('jurybox_build', {}).get('session', '') }}"
+      database: jurybox
+      attach:
+        - path: "{{ var('jurybox_build', {}).get('folder', '.') }}/jurybox.duckdb"
+          alias: jurybox
+      keep_open: true
+      settings:
+        TimeZone: UTC
+        search_path: jurybox.main

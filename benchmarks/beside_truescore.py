@@ -47,7 +47,7 @@ def run_truescore(judgments_file: str) -> None:
 
 def main(folder: Path) -> None:
     import jurybox
-    from jurybox.engine.project import project_folder
+    from jurybox.sql import project_folder
 
     demo = [sys.executable, "-m", "jurybox", "build", "--demo", "--out", "demo.duckdb"]
     ours = [measure(demo, folder) for _ in range(2)][-1]

@@ -18,7 +18,7 @@ from jurybox.stats.corrected import CorrectedScore, corrected_difference, correc
 from jurybox.stats.difference import Difference
 from jurybox.stats.predictor import N_FOLDS, cross_fitted
 from jurybox.stats.rates import Estimate
-from jurybox.stats.sampling import label_weights, systematic_draw
+from jurybox.stats.sampling import systematic_draw
 
 try:
     from ppi_py import ppi_mean_ci
@@ -30,6 +30,7 @@ SIZE = 5
 SCALES = {"even": (0.1, 0.2, 0.4, 0.2, 0.1), "skewed": (0.02, 0.03, 0.05, 0.15, 0.75)}
 # How often a judge is right on passes and on fails, and the noise of its scores from 1 to 5.
 JUDGES = {"strong": (0.995, 0.95, 0.35), "weak": (0.85, 0.6, 1.2), "useless": (0.7, 0.3, None)}
+FAIR = (0.95, 0.8, 0.7)
 DESIGNS = ("unclustered", "by item", "by cluster", "unequal")
 
 
@@ -74,20 +75,22 @@ def simulate(
     *,
     size: int = 1,
     n_judges: int = 1,
+    shared: float = 0.3,
 ) -> World:
     """Each system has a pass rate or the name of a scale, and all of them answer the same items.
 
-    A cluster shares 30% of the latent variance of gold and of the judge's error, across systems too.
+    A cluster has `shared` of the latent variance of gold and of the judge's error, across systems too.
     A weak judge fails to answer 3% of the time, and favours each system more than the one before.
     """
     clusters = np.arange(n_items) // size
 
     def noise(n: int) -> np.ndarray:
-        shared = rng.normal(size=(clusters[-1] + 1, n))[clusters]
-        return np.sqrt(0.3) * shared + np.sqrt(0.7) * rng.normal(size=(len(outcomes), n_items, n))
+        common = rng.normal(size=(clusters[-1] + 1, n))[clusters]
+        own = rng.normal(size=(len(outcomes), n_items, n))
+        return np.sqrt(shared) * common + np.sqrt(1 - shared) * own
 
     quality, error, is_rate = noise(1), noise(n_judges), outcomes[0] not in SCALES
-    on_passes, on_fails, spread = JUDGES[judge]
+    on_passes, on_fails, spread = JUDGES.get(judge, FAIR)
     if judge == "weak":
         error += 0.3 * np.arange(len(outcomes))[:, None, None]
     if is_rate:
@@ -116,7 +119,7 @@ def draw(world: World, design: str, n_labels: int, rng: np.random.Generator) -> 
         chances = 1 + 2.0 * (design == "unequal") * (judged[order] < np.nanmean(judged))
         chances *= n_labels / chances.sum()
         taken = systematic_draw(chances, rng.random())
-        own[order[taken]] = label_weights(chances[taken], np.zeros(taken.sum()), n_items)
+        own[order[taken]] = 1 / chances[taken]
     return weights
 
 

@@ -57,14 +57,17 @@ def alpha_coverage(n_clusters: int, size: int, rare: float, alpha: float, n_runs
     return pd.DataFrame(found).mean()
 
 
-def figures(score: np.ndarray, right: np.ndarray) -> dict[str, float]:
-    levels = (
-        pd.DataFrame({"score": score, "right": right}).groupby("score").right.agg(["size", "sum"])
-    )
+def figures(
+    score: np.ndarray, right: np.ndarray, weight: np.ndarray | None = None
+) -> dict[str, float]:
+    weight = np.ones(len(score)) if weight is None else weight
+    levels = pd.DataFrame({"size": weight, "sum": weight * right}).groupby(score).sum()
     n, y = levels["size"][::-1], levels["sum"][::-1]
     gaps = (y - n * n.index).groupby(np.minimum(n.index, 0.9)).sum()
     return {
-        "auroc": roc_auc_score(right, score) if 0 < right.mean() < 1 else np.nan,
+        "auroc": roc_auc_score(right, score, sample_weight=weight)
+        if 0 < right.mean() < 1
+        else np.nan,
         "aurc": (n * (1 - y.cumsum() / n.cumsum())).sum() / n.sum(),
         "ece": gaps.abs().sum() / n.sum(),
     }
@@ -85,6 +88,7 @@ def ranking_coverage(n_clusters: int, size: int, overconfidence: float, n_runs: 
             cluster=np.repeat(np.arange(n_clusters), size) % 200,
             threshold=score,
             bucket=np.minimum(score, 0.9),
+            label_weight=np.ones_like(score),
             n_items=np.ones_like(score),
             n_correct=right,
             n_undecided=np.zeros_like(score),

@@ -16,7 +16,7 @@ from measuring import hardware, measure
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.neighbors import NearestNeighbors
 
-from jurybox.simulated.archive import simulate_archive
+from jurybox.filing.simulated import simulate_archive
 
 N_ARCHIVED, N_REPLAYED, N_FOLDERS = 100_000, 10_000, 2_700
 

@@ -3,9 +3,9 @@
     jurybox filing backtest ARCHIVE.csv --from DATE --out DB
     python benchmarks/filing_accuracy.py DB ARCHIVE.csv
 
-A backtest certifies one set-up. Here each is certified as if it were the only one, in the same way: the
-earliest third chooses a score and a threshold, and the rest checks them. The scikit-learn classifier is
-a LinearSVC on TF-IDF of 3 to 5 letters, refitted each quarter, whose score is the gap between its top two.
+A backtest certifies one set-up. Here each is certified as if it were the only one, in the same way: each
+sixth of the documents is scored by the track record of the earlier ones. The scikit-learn classifier is a
+LinearSVC on TF-IDF of 3 to 5 letters, refitted each quarter, whose support grows with the gap between its top two.
 """
 
 import sys
@@ -14,34 +14,33 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from false_certificates import sums_by_step
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
 import jurybox
 from jurybox.filing.documents import TableOptions, read_documents
-from jurybox.stats.certify import Candidate, certify
+from jurybox.stats.certify import Walk, cross_fitted_scores, walking_level
+from jurybox.stats.track_record import N_BANDS, TrackRecord, Verdicts
 
 
-def figures(verdicts: pd.DataFrame, scores: list[str]) -> dict[str, float]:
-    """`verdicts` is in order of filing."""
-    right, place = verdicts.is_correct.to_numpy(bool), np.arange(len(verdicts))
-    first = place < len(place) // 3
-    candidates = []
-    for score in scores:
-        steps = np.searchsorted(
-            np.quantile(verdicts[score][first], np.arange(1, 101) / 101), verdicts[score], "right"
-        )
-        parts = (sums_by_step(steps[part], right[part], place[part]) for part in (first, ~first))
-        candidates.append(Candidate("", score, 1, *parts))
-    found = {
-        target: certify(candidates, first.sum(), (~first).sum(), target=target, level=0.95)
-        for target in (0.9, 0.8)
-    }
-    return {"accuracy": right.mean()} | {
-        f"certified at {target}": each.is_certified * each.n_accepted / (~first).sum()
-        for target, each in found.items()
+def figures(rows: pd.DataFrame) -> dict[str, float]:
+    """`rows` are verdicts in order of filing."""
+    place, nothing = np.arange(len(rows)), np.full(len(rows), np.nan)
+    labels, folders = pd.factorize(rows.verdict, use_na_sentinel=False)
+    bands = (N_BANDS * rows.support.fillna(0)).to_numpy(np.intp)
+    is_clean, is_correct = rows.verdict.notna().to_numpy(), rows.is_correct.to_numpy(bool)
+    every = Verdicts(
+        6 * place // len(rows), place, labels, bands, nothing, nothing, is_clean, is_correct
+    )
+    later = every.take(every.fold > 0)
+    scores = cross_fitted_scores(later, every, len(folders), is_in_time_order=True)
+    refitted = TrackRecord.fit(every, len(folders)).scores(later)
+    walk = Walk(later, scores, refitted, len(scores), walking_level(0.95, 1))
+    rules = {target: walk.rule(target) for target in (0.9, 0.8)}
+    return {"accuracy": is_correct.mean()} | {
+        f"certified at {target}": rule.coverage if rule and rule.is_certified else 0
+        for target, rule in rules.items()
     }
 
 
@@ -56,9 +55,10 @@ def scikit_learn(documents: pd.DataFrame, replayed: pd.DataFrame) -> pd.DataFram
             model.fit(earlier.name + " " + earlier.body, earlier.folder)
         scores = model.decision_function(quarter.name + " " + quarter.body)
         gaps = np.diff(np.sort(scores)[:, -2:]).ravel()
+        verdicts = model.classes_[scores.argmax(axis=1)]
         parts.append(
             quarter.assign(
-                is_correct=model.classes_[scores.argmax(axis=1)] == quarter.folder, gap=gaps
+                verdict=verdicts, is_correct=verdicts == quarter.folder, support=gaps / (1 + gaps)
             )
         )
     return pd.concat(parts)
@@ -68,12 +68,9 @@ def main(database: str, archive: str) -> None:
     documents = read_documents(Path(archive), TableOptions(), lambda *_: None).table
     with jurybox.open(database) as results:
         verdicts = documents.merge(results["jury_verdicts"], left_on="doc_id", right_on="item_id")
-    rows = {
-        name: figures(own, ["support", "share", "margin"])
-        for name, own in verdicts.groupby("condition")
-    }
+    rows = {name: figures(own) for name, own in verdicts.groupby("condition")}
     rows["scikit-learn"] = figures(
-        scikit_learn(documents, documents[documents.doc_id.isin(verdicts.doc_id)]), ["gap"]
+        scikit_learn(documents, documents[documents.doc_id.isin(verdicts.doc_id)])
     )
     print(pd.DataFrame(rows).T.round(3).to_string())
 

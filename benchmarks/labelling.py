@@ -12,7 +12,6 @@ import numpy as np
 import pandas as pd
 import yaml
 from corrected_scores import (
-    DESIGNS,
     SIZE,
     World,
     averaged,
@@ -26,13 +25,12 @@ from corrected_scores import (
 
 from jurybox.stats.corrected import corrected_difference
 from jurybox.stats.sampling import (
-    imbalance,
     label_chances,
     label_priorities,
-    label_weights,
     labels_for_width,
     systematic_draw,
 )
+from jurybox.stats.weighting import weigh
 
 # The labels that each round asks for, over two systems. A plan's first round is random, or else
 # knows only the judge's answers.
@@ -41,8 +39,9 @@ PLANS = {"random": (300,), "one round": (300,), "three rounds": (100, 100, 100)}
 
 def sampled(world: World, plan: str, rng: np.random.Generator) -> np.ndarray:
     """Return the labels' weights after a plan's rounds."""
-    n_systems, n_items = shape = world.gold.shape
-    chances, rounds, weights = np.zeros(shape), np.zeros(shape), np.zeros(shape)
+    shape = world.gold.shape
+    of_system, of_item = np.indices(shape).reshape(2, -1)
+    chances, rounds, weights = np.full(shape, np.nan), np.full(shape, np.nan), np.zeros(shape)
     for number, n in enumerate(PLANS[plan]):
         if number:
             means = np.array([[each.score.value] for each in world.scores(weights)])
@@ -52,15 +51,15 @@ def sampled(world: World, plan: str, rng: np.random.Generator) -> np.ndarray:
             priorities = label_priorities(judged + world.predicted(weights), is_rate=True)
         else:
             priorities = np.ones(shape)
-        systems, items = np.nonzero(chances == 0)
+        systems, items = np.nonzero(np.isnan(rounds))
         items = items[np.argsort(systems + rng.random(len(items)))]
         offered = label_chances(priorities[systems, items], systems, (chances > 0).sum(axis=1), n)
         taken = systematic_draw(offered, rng.random())
         chances[systems[taken], items[taken]] = offered[taken]
         rounds[systems[taken], items[taken]] = number
-        for system in range(n_systems):
-            has = chances[system] > 0
-            weights[system, has] = label_weights(chances[system, has], rounds[system, has], n_items)
+        no_traits, clusters = np.zeros((0, rounds.size), bool), world.clusters[of_item]
+        found = weigh(rounds.ravel(), chances.ravel(), no_traits, clusters, of_system)
+        weights = found.weights.reshape(shape)
     return weights
 
 
@@ -98,21 +97,6 @@ def planning(outcome: float | str, judge: str, size: int, n_runs: int) -> pd.Ser
 
     found = pd.Series([run() for _ in range(n_runs)])
     return pd.concat([found.quantile([0.1, 0.5, 0.9]), pd.Series({"none": found.isna().mean()})])
-
-
-def alarms(rate: float, design: str, n_labels: int, n_runs: int) -> pd.Series:
-    """How often labels are called not random, if they are, and if 60% are the judge's fails."""
-    rng = np.random.default_rng(0)
-
-    def run() -> dict[str, float]:
-        world = simulate((rate,), "strong", 2_000, rng, size=1 if design == "unclustered" else SIZE)
-        judged = world.features[0, :, 0]
-        chances = np.where(judged, 0.4 / judged.sum(), 0.6 / (1 - judged).sum())
-        picked = np.isin(range(2_000), rng.choice(2_000, n_labels, replace=False, p=chances))
-        cases = {"false alarm": draw(world, design, n_labels, rng)[0], "power": 1.0 * picked}
-        return {name: imbalance(judged, w, world.clusters) < 0.01 for name, w in cases.items()}
-
-    return averaged(run, n_runs)
 
 
 def real_study(folder: Path) -> World:
@@ -178,7 +162,6 @@ def main(n_runs: int) -> None:
             ([(0.8, 0.8), (0.5, 0.95)], [("strong", 1), ("weak", 5)], PLANS),
         ),
         (planning, "outcome judge size", ([0.5, 0.9, "even"], ["strong", "weak"], [1, SIZE])),
-        (alarms, "rate design labels", ([0.7, 0.95], DESIGNS, [50, 100, 300])),
     ):
         table(measure, names, list(itertools.product(*axes)), n_runs)
 

@@ -37,6 +37,7 @@ def replaceable(n_clusters: int, size: int, judge_accuracy: float, n_runs: int) 
         theirs, its = (np.where(answer, others, 2 - others) for answer in (people, judge))
         contests = SimpleNamespace(
             rater_key=np.repeat(range(3), n_clusters),
+            n_items=np.full(3 * n_clusters, float(size)),
             size=np.full(3 * n_clusters, float(size)),
             n_won=(its >= theirs).sum(axis=2).ravel(),
             n_lost=(theirs >= its).sum(axis=2).ravel(),
@@ -79,7 +80,8 @@ def score_coverage(
         g, ones, squares = np.mean(people, axis=0), np.ones(len(a)), np.square(people).sum(axis=0)
         found = vars(
             score_agreement(
-                SimpleNamespace(cluster=cluster, score=a, gold=g, n_items=ones), level=0.95
+                SimpleNamespace(cluster=cluster, score=a, gold=g, label_weight=ones, n_items=ones),
+                level=0.95,
             )
         )
         terms = {

@@ -1,10 +1,13 @@
 """Time a small study, whose cost is mostly fixed, beside a dbt project of one model.
 
-python benchmarks/small.py
+python benchmarks/small.py [CHECKOUT]
+
+Given another checkout of jurybox, it also compares the CPU time of their demos, run in turn.
 """
 
 import json
 import os
+import resource
 import shutil
 import statistics
 import sys
@@ -13,10 +16,10 @@ from pathlib import Path
 
 from measuring import hardware, measure
 
-from jurybox.engine.project import project_folder
+from jurybox.sql import project_folder
 
 N_REPEATS = 3
-# A few hundred rows with one pass or fail gold, to which the four topics below do not apply.
+# A few hundred rows with one pass or fail gold, to which the topics below do not apply.
 TWICE = """
 import json, time
 started = time.perf_counter()
@@ -37,14 +40,35 @@ print(json.dumps([seconds, models]))
 IDLE_TOPICS = ("raters", "orders", "scores", "systems")
 
 
-def main(folder: Path) -> None:
+def cpu_seconds(command: list[str], folder: Path, checkout: Path) -> float:
+    """Return the user and system time of a command that imports jurybox from `checkout`."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    measure(["env", f"PYTHONPATH={checkout / 'python'}", *command], folder)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def compare(command: list[str], folder: Path, other: Path) -> None:
+    """The first pair of runs fills the caches, and is not counted."""
+    runs = [
+        [
+            cpu_seconds([*command, "--out", f"{number}.duckdb"], folder, checkout)
+            for number, checkout in enumerate((project_folder(), other))
+        ]
+        for _ in range(1 + N_REPEATS)
+    ]
+    ours, theirs = map(statistics.median, zip(*runs[1:], strict=True))
+    print(f"A repeated demo: {ours:.1f} CPU s, {ours / theirs:.2f} times {other}'s {theirs:.1f}")
+
+
+def main(folder: Path, other: Path | None) -> None:
     (folder / "models").mkdir()
     (folder / "models/one.sql").write_text("select 1 as one")
     flags = "flags: {send_anonymous_usage_stats: false, version_check: false}"
     (folder / "dbt_project.yml").write_text(f"name: minimal\nprofile: jurybox\n{flags}")
     shutil.copy(project_folder() / "profiles.yml", folder)
     one_model = [Path(sys.executable).with_name("dbt"), "build"]
-    demo = [sys.executable, "-m", "jurybox", "build", "--demo", "--out", "demo.duckdb"]
+    demo = [sys.executable, "-m", "jurybox", "build", "--demo"]
     os.environ["JURYBOX_CACHE"] = str(folder / "cache")
 
     print(hardware())
@@ -54,7 +78,7 @@ def main(folder: Path) -> None:
         )
         print(
             f"{name}, two builds in one process: {first:.1f} s, then {second:.1f} s, "
-            f"{second / first:.2f} (target .5)"
+            f"{second / first:.2f}"
         )
     idle = {
         path.stem
@@ -66,13 +90,20 @@ def main(folder: Path) -> None:
     runs = []
     for _ in range(N_REPEATS):
         shutil.rmtree(folder / "target", ignore_errors=True)
-        runs.append([measure(command, folder).seconds for command in (one_model, one_model, demo)])
+        runs.append(
+            [
+                measure(command, folder).seconds
+                for command in (one_model, one_model, [*demo, "--out", "demo.duckdb"])
+            ]
+        )
     cold, warm, ours = map(statistics.median, zip(*runs, strict=True))
-    print(f"A repeated demo: {ours:.1f} s (target 3 times one model)")
+    print(f"A repeated demo: {ours:.1f} s")
     print(f"  {ours / cold:.1f} times a first build of one model, {cold:.1f} s")
     print(f"  {ours / warm:.1f} times a repeated one, {warm:.1f} s")
+    if other:
+        compare(demo, folder, other)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
-        main(Path(name))
+        main(Path(name), Path(sys.argv[1]).resolve() if sys.argv[1:] else None)

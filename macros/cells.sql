@@ -11,15 +11,13 @@
 {%- endmacro %}
 
 {#
-    The columns of one answer. `cells` maps each study key to the SQL for its columns, and
-    `pattern` is the study's `extract` as SQL, if it has one.
+    The columns of one answer, besides the answer itself. `cells` maps each study key to the SQL for its columns.
     The levels travel as one string, split on a control character, which is far cheaper than a list.
 #}
-{% macro answer_columns(cells, pattern) -%}
+{% macro answer_columns(cells) -%}
     {{ joined_cells(cells['item']) }} as item_id,
     {{ joined_cells(cells['judge'] or ["'all'"]) }} as judge_text,
     {{ joined_cells(cells['factors'] or ["'all'"], 'chr(31)') }} as levels_text,
-    {{ extracted(joined_cells(cells['label'] or cells['correct']), pattern) }} as label_text,
     {{ joined_cells(cells['weight'] or ["'1'"]) }} as weight_text,
     {{ joined_cells(cells['confidence']) }} as confidence_text,
     {{ joined_cells(cells['cost']) }} as cost_text,
@@ -28,13 +26,30 @@
 {%- endmacro %}
 
 {#
-    The first group of the pattern's last match, or the text itself without a match. DuckDB's
-    regular expressions never backtrack, so no pattern can hang a build.
+    A `table` with a column for each of the `judges`, given a row for each instead. `kept` names the columns
+    to repeat, and `made` the two new ones, for the judge and its answer. A blank cell of an `optional` judge
+    means that it was not asked. `columns` has the table's own names for the judges' columns.
 #}
-{% macro extracted(text, pattern) -%}
-    {%- if pattern -%}
-        coalesce({{ clean_text('regexp_extract_all(' ~ text ~ ', ' ~ pattern ~ ', 1)[-1]') }}, {{ text }})
-    {%- else -%}
-        {{ text }}
-    {%- endif -%}
+{% macro lengthened(table, kept, made, judges, columns, optional) -%}
+    select *
+    from (
+        select
+            {% for name in kept %}{{ sql_name(name) }}, {% endfor %}_source_file, _source_row, _source_sha256,
+            unnest([{% for name in judges %}{{ sql_text(name) }}, {% endfor %}]) as {{ sql_name(made[0]) }},
+            unnest([{% for name in columns %}wide.{{ sql_name(name) }}, {% endfor %}]) as {{ sql_name(made[1]) }}
+        from {{ table }} as wide
+    )
+    {% if optional -%}
+        where
+            {{ clean_text(sql_name(made[1])) }} is not null
+            or {{ sql_name(made[0]) }} not in ({% for name in optional %}{{ sql_text(name) }}, {% endfor %})
+    {%- endif %}
+{%- endmacro %}
+
+{# Each answer once. The tables are like stg_answers and stg_repeats. #}
+{% macro without_repeats(answers, repeats) -%}
+    from {{ answers }}
+    anti join (from {{ repeats }} where not is_extra) using (condition, item_id, judge, is_swapped)
+    union all
+    select * exclude (is_extra, is_conflict) from {{ repeats }} where not is_extra
 {%- endmacro %}

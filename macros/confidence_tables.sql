@@ -1,5 +1,5 @@
 {#
-    Each confidence mart comes twice: by condition for the full jury, and for the recommended policy.
+    These confidence marts come twice: by condition for the full jury, and for the recommended policy.
     `whose` is `jury` or `policy`.
 #}
 
@@ -10,25 +10,6 @@
     ) using (scored_key)
 {%- endmacro %}
 
-{% macro bucket_table(estimates, deciders, whose) -%}
-    select
-        {{ 'policy,' if whose == 'policy' }}
-        condition,
-        score,
-        bucket,
-        bucket / 10 as bucket_from,
-        (bucket + 1) / 10 as bucket_to,
-        sums.n_items,
-        sums.n_correct,
-        n_single_vote,
-        sums.n_items / n_all_items as coverage,
-        {{ estimate('accuracy', 'accuracy') }},
-        score_total / sums.n_items as mean_score,
-        n_single_vote / sums.n_items as single_vote_share
-    from {{ scored_rows(estimates, deciders, whose) }}
-    order by scored_key, score, bucket
-{%- endmacro %}
-
 {% macro risk_coverage_table(estimates, deciders, whose) -%}
     select
         {{ 'policy,' if whose == 'policy' }}
@@ -37,7 +18,7 @@
         threshold,
         sums.n_items,
         sums.n_correct,
-        sums.n_items / n_all_items as coverage,
+        sums.weighted.n_items / all_weight as coverage,
         {{ estimate('accuracy', 'accuracy') }}
     from {{ scored_rows(estimates, deciders, whose) }}
     order by scored_key asc, score asc, threshold desc

@@ -15,6 +15,11 @@
     end
 {%- endmacro %}
 
+{# Whether a row's texts may be the other way round than gold has them. With `contestants` they are turned already. #}
+{% macro shown_order(cells) -%}
+    coalesce({{ is_swapped(joined_cells([] if cells['contestants'] else cells['order'])) }}, false)
+{%- endmacro %}
+
 {% macro turned_back(position) -%}
     case
         when is_swapped and labels_as_shown and {{ position }} in (side_a, side_b) then side_a + side_b - {{ position }}
@@ -61,4 +66,9 @@
         end as label_position,
         cast(mean_weight * case when net_for_a = 0 then n_valid else abs(net_for_a) end / 2 as decimal(18, 9)) as weight
     from both_orders
+{%- endmacro %}
+
+{# One place for both sides, for whatever must not depend on the side that a pair is stored on. #}
+{% macro either_side(position) -%}
+    case when {{ position }} = side_b then side_a else {{ position }} end
 {%- endmacro %}

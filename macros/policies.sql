@@ -61,8 +61,16 @@
     from log_odds
 {%- endmacro %}
 
-{# Ranks by accuracy, but a few lucky answers do not outrank a long record: the posterior mean less its error. #}
-{% macro cautious_accuracy(n_correct, n_items, n_errors=1) -%}
-    {%- set mean = '((' ~ n_correct ~ ' + 1) / (' ~ n_items ~ ' + 2))' -%}
-    {{ mean }} - {{ n_errors }} * sqrt({{ mean }} * (1 - {{ mean }}) / ({{ n_items }} + 3))
+{# The one way to choose among options: the cheapest of those that are near the best. #}
+{% macro is_near_best(figure, is_eligible='true', reach='tolerance') -%}
+    ({{ is_eligible }} and {{ reaches(figure, 'max(' ~ figure ~ ') filter (' ~ is_eligible ~ ') over () - ' ~ reach) }})
+{%- endmacro %}
+
+{% macro is_cheapest(price, figure, ties) -%}
+    row_number() over (order by is_near_best desc, {{ price }} asc, {{ figure }} desc, {{ ties }}) = 1
+{%- endmacro %}
+
+{# How far above the choice a rival's interval must reach to keep the choice open. #}
+{% macro contenders_bar(is_cheaper) -%}
+    if({{ is_cheaper }}, 0, greatest(min_effect, tolerance))
 {%- endmacro %}

@@ -44,3 +44,15 @@
         end as label_form
     from numbers
 {%- endmacro %}
+
+{# Each spelling of a label, with how often judges and people give it. The tables are like stg_spellings and stg_gold_rows. #}
+{% macro label_counts(spellings, gold_rows) -%}
+    select label_text, sum(n_answers)::bigint as n_answers, sum(n_golds)::bigint as n_golds
+    from (
+        select label_text, n_rows as n_answers, 0 as n_golds from {{ spellings }}
+        union all
+        select label_text, 0, 1 from {{ gold_rows }}
+    )
+    where label_text is not null
+    group by all
+{%- endmacro %}

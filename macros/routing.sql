@@ -6,7 +6,7 @@
 {#
     Each panel's verdict for each value of `key`, with the step at which it stops asking and the obstacle,
     if any, that bars it at every threshold. All members of a policy other than a cascade are in step 1.
-    `votes` has panel_key and the key. `tables` has rules, members, weights and stops.
+    `votes` has panel_key and the key. `tables` has rules, members, weights, stops and cuts.
 #}
 {% macro screened_verdicts(votes, key, tables) -%}
     {%- set keys = ['panel_key', key, 'step', 'is_learned'] -%}
@@ -26,7 +26,7 @@
             votes.panel_key, votes.{{ key }}, votes.judge, votes.label_position, votes.weight, votes.confidence,
             votes.has_bad_confidence, votes.lacks_an_order,
             members.judge_weight, members.is_learned, steps.step, steps.n_members
-        from {{ votes }} as votes
+        from ({{ cut_votes(votes, key, tables.cuts) }}) as votes
         inner join {{ tables.members }} as members on votes.panel_key = members.panel_key and votes.judge = members.judge
         inner join steps on members.panel_key = steps.panel_key and members.step <= steps.step
     ),
@@ -50,7 +50,8 @@
         select
             step_verdicts.*,
             steps.needs_every_member and n_answers < steps.n_members as lacks_a_member,
-            needs_both_orders
+            needs_both_orders,
+            n_votes < least(quorum, steps.n_members) as is_short_of_votes
         from step_verdicts
         cross join {{ tables.rules }} as rules
         inner join steps on step_verdicts.panel_key = steps.panel_key and step_verdicts.step = steps.step
@@ -74,11 +75,36 @@
             when n_votes < n_answers then 'a failed answer'
             when needs_both_orders and lacks_an_order then 'a missing or failed answer in one order'
             when is_tie then 'a tie'
+            when is_short_of_votes then 'too few answers'
             when status <> 'decided' then 'no vote has any weight'
             when has_bad_confidence then 'a confidence that is not from 0 to 1'
         end as obstacle
     from final_verdicts
     left join flaws using ({{ keys | join(', ') }})
+{%- endmacro %}
+
+{#
+    `votes` as their panel's cut reads them. An answer that lacks the measure on which it is cut fails.
+    A judge who is 70% sure of an answer that is overturned is 30% sure of the new one.
+#}
+{% macro cut_votes(votes, key, cuts) -%}
+    {%- set value = "case cuts.measure when 'score' then uncut.number else cast(uncut.confidence as double) end" -%}
+    select
+        panel_key, {{ key }}, judge, weight, has_bad_confidence, lacks_an_order, label_position,
+        cast(case when label_position <> answer_position then 1 - confidence else confidence end as decimal(18, 9))
+            as confidence
+    from (
+        select
+            uncut.panel_key, uncut.{{ key }}, uncut.judge, uncut.weight, uncut.confidence,
+            uncut.has_bad_confidence, uncut.lacks_an_order, cuts.answer_position,
+            case
+                when cuts.measure is null then uncut.label_position
+                when {{ reaches(value, 'cuts.cut_at') }} then cuts.above_position
+                when {{ value }} is not null then cuts.below_position
+            end as label_position
+        from {{ votes }} as uncut
+        left join {{ cuts }} as cuts on uncut.panel_key = cuts.panel_key and uncut.label_position = cuts.answer_position
+    ) as cut
 {%- endmacro %}
 
 {#
@@ -89,27 +115,55 @@
     md5({{ text }}) < '{{ "%04x" | format((share * 16 ** 4) | round | int) }}'
 {%- endmacro %}
 
-{% macro is_audit(is_accepted) -%}
-    {{ is_accepted }} and {{ is_drawn("cast(random_seed as varchar) || ' audit ' || item_id", 1 / 20) }}
+{% macro audit_share() -%}
+    0.05
 {%- endmacro %}
 
+{# The chance that an item with this route is put before a person. #}
+{% macro label_chance(route) -%}
+    cast(case {{ route }} when 'accept' then {{ audit_share() }} else 1 end as double)
+{%- endmacro %}
+
+{#
+    Once an audit has been labelled, the same lots would pick nothing from what is left. `after_round`
+    is then the SQL of its round, which draws them afresh.
+#}
+{% macro is_audit(is_accepted, after_round=none) -%}
+    {%- set again = " || coalesce(' after ' || cast(" ~ after_round ~ " as varchar), '')" if after_round else '' -%}
+    {{ is_accepted }}
+    and {{ is_drawn("cast(random_seed as varchar) || ' audit ' || item_id" ~ again, audit_share() | float) }}
+{%- endmacro %}
+
+{# Rules of earlier formats can use any of these. #}
 {% macro named_score(name) -%}
     case {{ name }}
         when 'margin' then margin
         when 'share' then share
         when 'support' then support
         when 'confidence' then confidence
-        when 'probability' then probability
-        when 'track_record' then track_record
+        -- With labels to catch, a learned policy's track record takes the price of a miss out of its odds.
+        when 'probability' then coalesce({{ rounded(
+            'track_record * probability / (track_record * probability + (1 - track_record) * (1 - probability))'
+        ) }}, probability)
+        when 'track_record' then {{ track_score() }}
+    end
+{%- endmacro %}
+
+{# A track record, with its odds multiplied by the stated confidence's factor if the rule has such factors. #}
+{% macro track_score() -%}
+    case
+        when n_factors = 0 then track_record
+        else {{ rounded('track_record * factor / (track_record * factor + 1 - track_record)') }}
     end
 {%- endmacro %}
 
 {#
     One row per item of `answers`, which has item_id, judge, is_policy_condition, is_known_judge,
-    is_unusable, label_position, weight, confidence, has_bad_confidence and lacks_an_order.
-    `tables` maps the names of the models in stored_policy to relations.
+    is_unusable, label_position, number, weight, confidence, has_bad_confidence and lacks_an_order.
+    `tables` maps the names of the models in stored_policy to relations. `with_step` adds the step at
+    which the item stopped.
 #}
-{% macro routed(answers, tables) -%}
+{% macro routed(answers, tables, with_step=false) -%}
     with stored_members as (
         select 0 as panel_key, judge, judge_weight, step, is_learned, needs_every_member
         from {{ tables.stored_judges }} as judges
@@ -130,6 +184,7 @@
             'members': 'stored_members',
             'weights': '(select 0 as panel_key, * from ' ~ tables.stored_weights ~ ')',
             'stops': '(select 0 as panel_key, * from ' ~ tables.stored_stops ~ ')',
+            'cuts': '(select 0 as panel_key, * from ' ~ tables.stored_cuts ~ ')',
         }) }}
     ),
 
@@ -155,6 +210,7 @@
         select
             items.item_id,
             scale.label as verdict,
+            screened.step,
             {{ named_score('policy.score') }} as score_value,
             coalesce(screened.share, 0) as share,
             policy.threshold,
@@ -166,6 +222,7 @@
             end as missing_judges,
             case when policy.policy = 'cascade' and has_policy_condition then missing_judges[1] end as next_judge,
             case
+                when policy.policy = 'constant' then 'no rule is certified'
                 when not has_policy_condition then 'another condition than ' || policy.condition
                 when unknown_judge is not null then 'a judge that the study does not know: ' || unknown_judge
                 when has_unusable_answer then 'two different answers from one judge, or a weight that is no number'
@@ -178,7 +235,12 @@
         cross join {{ tables.stored_rule }} as policy
         left join screened on items.item_id = screened.item_id
         left join attendance on items.item_id = attendance.item_id
-        left join {{ tables.stored_labels }} as scale on screened.verdict_position = scale.label_position
+        cross join (select count(*) as n_factors from {{ tables.stored_confidences }}) as factors
+        cross join (select min(label_position) as constant_position from {{ tables.stored_weights }}) as starts
+        left join {{ tables.stored_confidences }} as confidences
+            on screened.confidence >= confidence_from and screened.confidence < confidence_to
+        left join {{ tables.stored_labels }} as scale
+            on case policy.policy when 'constant' then constant_position else screened.verdict_position end = scale.label_position
         left join {{ tables.stored_track_records }} as records
             on screened.verdict_position = records.verdict_position and screened.support_bucket = records.support_bucket
     ),
@@ -203,6 +265,26 @@
         {{ is_audit('is_accepted') }} as is_audit,
         score_value,
         share,
-        next_judge
+        next_judge,
+        {{ label_chance("case when is_accepted then 'accept' end") }} as label_probability{{ ', step' if with_step }}
     from routes
+{%- endmacro %}
+
+{# The rows of `routes` as users get them. In a batch that `is_held`, nothing is accepted. #}
+{% macro published_routes(routes, is_held) -%}
+    select
+        item_id,
+        verdict,
+        {% if is_held -%}
+            'review' as route,
+            case route when 'accept' then 'the batch is off' else reason end as reason,
+            false as is_audit,
+        {%- else -%}
+            route, reason, is_audit,
+        {%- endif %}
+        score_value,
+        share,
+        next_judge,
+        {{ label_chance("'review'" if is_held else 'route') }} as label_probability
+    from {{ routes }}
 {%- endmacro %}

@@ -3,20 +3,25 @@
     round(1e6 * ({{ score }} - range_low) / (range_high - range_low))::bigint
 {%- endmacro %}
 
+{# A label's weight as a whole number, for the same reason. #}
+{% macro whole_weight() -%}
+    (label_weight * 65536)::hugeint
+{%- endmacro %}
+
 {#
     What jurybox.stats.correlation needs to compare each row of `pairs` (pair_key, key_a, key_b).
-    `scores` has `key`, item_key, cluster_key, and x and g in millionths.
+    `scores` has `key`, item_key, cluster_key, the whole weight w, and x and g in millionths.
 #}
 {% macro score_pair_sums(pairs, scores, key) -%}
     with clusters as (
         select
             pairs.pair_key,
-            count(*) as n,
+            count(*) as n_items,
             {% for name, term in {
-                'a': 'a.x', 'b': 'b.x', 'g': 'a.g', 'aa': 'a.x * a.x', 'bb': 'b.x * b.x', 'gg': 'a.g * a.g',
-                'ag': 'a.x * a.g', 'bg': 'b.x * a.g'
+                'n': '1', 'a': 'a.x', 'b': 'b.x', 'g': 'a.g', 'aa': 'a.x * a.x', 'bb': 'b.x * b.x',
+                'gg': 'a.g * a.g', 'ag': 'a.x * a.g', 'bg': 'b.x * a.g'
             }.items() -%}
-                sum({{ term }})::double as {{ name }}{{ ',' if not loop.last }}
+                sum(a.w * ({{ term }}))::double as {{ name }}{{ ',' if not loop.last }}
             {% endfor -%}
         from {{ pairs }} as pairs
         inner join {{ scores }} as a on pairs.key_a = a.{{ key }}
@@ -28,7 +33,7 @@
     listed as (
         select
             pair_key,
-            sum(n)::bigint as n_items,
+            sum(n_items)::bigint as n_items,
             list_sort(list(struct_pack(n, a, b, g, aa, bb, gg, ag, bg))) as sums
         from clusters
         group by all
@@ -50,5 +55,13 @@
 {%- endmacro %}
 
 {% macro line_sums() -%}
-    count(*) as n, sum(x) as x, sum(g) as g, sum(x * x) as xx, sum(g * g) as gg, sum(x * g) as xg
+    sum(w) as n, sum(w * x) as x, sum(w * g) as g, sum(w * x * x) as xx, sum(w * g * g) as gg, sum(w * x * g) as xg
+{%- endmacro %}
+
+{# Pearson's correlation under label_weight, over the rows that have both values. Null if one never varies. #}
+{% macro weighted_correlation(x, y) -%}
+    {%- set mean = 'weighted_avg(if(' ~ x ~ ' + ' ~ y ~ ' is null, null, {}), label_weight)' -%}
+    {%- set covariance = '(' ~ mean.format('{0} * {1}') ~ ' - ' ~ mean.format('{0}') ~ ' * ' ~ mean.format('{1}') ~ ')' -%}
+    {{ covariance.format(x, y) }}
+    / sqrt(nullif(greatest(round({{ covariance.format(x, x) }}, 9), 0) * greatest(round({{ covariance.format(y, y) }}, 9), 0), 0))
 {%- endmacro %}

@@ -15,7 +15,7 @@
 
 {#
     For each threshold, cluster_sums over the items at or above it. `items` has the keys, cluster_key,
-    threshold and is_correct. Each step adds only what it changes, so no item is counted twice.
+    threshold, label_weight and is_correct. Each step adds only what it changes, so no item is counted twice.
 #}
 {% macro threshold_sums(items, keys) -%}
     {%- set key_list = keys | join(', ') -%}
@@ -23,10 +23,11 @@
         select
             {{ key_list }},
             threshold,
-            count(*) as new_m,
-            count(*) filter (is_correct) as new_y,
-            (sum(count(*)) over down_the_cluster)::bigint as m,
-            (sum(count(*) filter (is_correct)) over down_the_cluster)::bigint as y
+            {{ cluster_counts() }},
+            sum(weight_total) over down_the_cluster as m,
+            sum(weight_correct) over down_the_cluster as y,
+            m - weight_total as old_m,
+            y - weight_correct as old_y
         from {{ items }}
         group by {{ key_list }}, cluster_key, threshold
         window down_the_cluster as (
@@ -38,11 +39,18 @@
         {{ key_list }},
         threshold,
         {
-            'n_items': (sum(sum(new_m)) over downward)::bigint,
-            'n_correct': (sum(sum(new_y)) over downward)::bigint,
-            'size_squares': (sum(sum(m * m - (m - new_m) * (m - new_m))) over downward)::bigint,
-            'size_by_correct': (sum(sum(m * y - (m - new_m) * (y - new_y))) over downward)::bigint,
-            'correct_squares': (sum(sum(y * y - (y - new_y) * (y - new_y))) over downward)::bigint
+            'n_items': (sum(sum(n_items)) over downward)::bigint,
+            'n_correct': (sum(sum(n_correct)) over downward)::bigint,
+            'weighted': {
+                'n_items': (sum(sum(weight_total)) over downward)::double,
+                'n_correct': (sum(sum(weight_correct)) over downward)::double,
+                'size_squares': sum(sum({{ summable('m * m - old_m * old_m') }})) over downward,
+                'size_by_correct': sum(sum({{ summable('m * y - old_m * old_y') }})) over downward,
+                'correct_squares': sum(sum({{ summable('y * y - old_y * old_y') }})) over downward,
+                'heaviest': {{ uneven(
+                    'max(max(heaviest)) over downward', 'sum(sum(weight_total)) over downward', 'sum(sum(n_items)) over downward'
+                ) }}
+            }
         } as sums
     from cluster_steps
     group by {{ key_list }}, threshold

@@ -19,6 +19,11 @@
     group by {{ keys | join(', ') }}, label_position
 {%- endmacro %}
 
+{# A label is a weighted median if the halfway point of the total weight lies within its own. #}
+{% macro is_median(weight, weight_so_far, total) -%}
+    {{ total }} between 2 * ({{ weight_so_far }} - {{ weight }}) and 2 * {{ weight_so_far }}
+{%- endmacro %}
+
 {#
     `counts` comes from vote_counts. `rules` has one row, with is_ordered, ties and quorum.
     A leader is a weighted median on an ordered scale and a heaviest label otherwise. Leaders get a
@@ -43,10 +48,8 @@
         running_weights.*,
         case
             when weight = 0 or label_position = {{ split_position() }} then null
-            when ({{ takes_median }}) and (2 * weight_so_far < total or 2 * (weight_so_far - weight) > total) then null
-            when not ({{ takes_median }}) and weight < heaviest then null
-            when ties = 'higher' then -label_position
-            else label_position
+            when case when {{ takes_median }} then {{ is_median('weight', 'weight_so_far', 'total') }} else weight = heaviest end
+                then case ties when 'higher' then -label_position else label_position end
         end as preference
     from running_weights
     cross join {{ rules }}
@@ -110,4 +113,22 @@
 {# To 12 decimals, so that equal ratios are equal numbers. Engines' own round() differ in the last digit. #}
 {% macro rounded(score) -%}
     floor({{ score }} * 1e12 + 0.5) / 1e12
+{%- endmacro %}
+
+{#
+    Each item's label_position from one of its `ratings`, drawn by lot. It settles the raters' ties, since to leave
+    those items out would leave out the hard ones.
+#}
+{% macro lots(ratings, seed) -%}
+    select item_id, label_position as lot_position
+    from (
+        select
+            item_id,
+            label_position,
+            row_number() over (
+                partition by item_id order by md5(concat_ws(' ', {{ seed }}, item_id, rater)), label_position
+            ) as place
+        from {{ ratings }}
+    ) as drawn
+    where place = 1
 {%- endmacro %}

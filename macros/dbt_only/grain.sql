@@ -19,14 +19,19 @@
     having count(*) > 1 {% if not or_none %} or count(*) = 0 {% endif %}
 {% endtest %}
 
-{# `jurybox build` runs the two tests above in one go, since dbt spends more on a test than its SQL takes. #}
+{#
+    A `dbt build` that leaves out the two tests above gets them here, in one go. `jurybox build` does
+    so, since dbt spends more on a test than its SQL takes.
+#}
 {% macro check_grains(results) %}
-    {% if execute and var('jurybox_loaded_inputs', false) %}
+    {% if execute and flags.WHICH == 'build' and is_own_project() and not is_dry_run() %}
         {% set built = results | selectattr('status', 'eq', 'success') | map(attribute='node.unique_id') | list %}
-        {% for test in graph.nodes.values() if test.get('test_metadata') and test.attached_node in built %}
+        {% for name, test in graph.nodes.items() if test.get('attached_node') in built and name not in selected_resources %}
             {% set options = dict(test.test_metadata.kwargs, model=graph.nodes[test.attached_node].relation_name) %}
-            {% set rows = {'grain': test_grain, 'one_row': test_one_row}[test.test_metadata.name](**options) %}
-            select if(count(*) > 0, error('The test {{ test.name }} failed.'), null) from ({{ rows }});
+            {% set rows = {'grain': test_grain, 'one_row': test_one_row}.get(test.test_metadata.name) %}
+            {% if rows %}
+                select if(count(*) > 0, error('The test {{ test.name }} failed.'), null) from ({{ rows(**options) }});
+            {% endif %}
         {% endfor %}
     {% endif %}
 {% endmacro %}

@@ -1,9 +1,16 @@
-{# A failed test prints only a count, and the user needs the messages. #}
-{% macro log_input_errors() %}
-    {% if execute %}
-        {% for row in run_query("select message from " ~ this ~ " where severity = 'error'") %}
+{#
+    The test input_has_no_errors stops `dbt build`, but prints only a count, and the user needs the
+    messages. Where that test will not run, as under `dbt run`, the model itself fails.
+#}
+{% macro refuse_input_errors() %}
+    {% if execute and not is_dry_run() %}
+        {% set errors = run_query("select message from " ~ this ~ " where severity = 'error' order by rule").rows %}
+        {% for row in errors %}
             {% do log('Bad input: ' ~ row[0], info=true) %}
         {% endfor %}
+        {% if errors and 'test.jurybox.input_has_no_errors' not in selected_resources %}
+            {% do exceptions.raise_compiler_error('The input has errors, so no mart is built. See "Bad input" above.') %}
+        {% endif %}
     {% endif %}
 {% endmacro %}
 

@@ -1,6 +1,7 @@
 {#
     The three ways in. `key` is judgments, items or gold_corrections, and its names are files that
     `jurybox build` has loaded, seeds of this project, or models, seeds and sources of a host.
+    `jurybox build` alone has a fourth input, left_out, and has lengthened wide files already.
 #}
 
 {# `rows` is SQL for the input, with _source_file, _source_row and _source_sha256. `columns` are its others. #}
@@ -11,24 +12,41 @@
     {% endif %}
     {% set queries, columns = [], {} %}
     {% for part in parts %}
-        {% set found = adapter.get_column_schema_from_query('from ' ~ part.relation ~ ' limit 0') %}
+        {% set found = columns_of(part) %}
         {% set own = found | rejectattr('name', 'in', ['_source_file', '_source_row', '_source_sha256']) | list %}
         {% for column in own %}
             {% do columns.setdefault(column.name | lower, column.name) %}
         {% endfor %}
-        {% do queries.append(as_text(part, own) if part.is_typed else 'from ' ~ part.relation) %}
+        {% set kept = ' where _source_row not in (' ~ part.skipped | join(', ') ~ ')' if part.skipped else '' %}
+        {% do queries.append(as_text(part, own) if part.is_typed else 'from ' ~ part.relation ~ kept) %}
     {% endfor %}
     {% set nothing = "select '' as _source_file, 0 as _source_row, '' as _source_sha256 limit 0" %}
     {% set table = {
         'rows': '(' ~ (queries | join(' union all by name ') or nothing) ~ ')', 'columns': columns.values() | list
     } %}
-    {% set is_wide = key == 'judgments' and study_names('judge_columns') and not var('jurybox_loaded_inputs', false) %}
-    {{ return(lengthened(table) if is_wide else table) }}
+    {% set is_wide = key == 'judgments' and study_names('judge_columns') and not parts[0].is_long %}
+    {{ return(long_input(table) if is_wide else table) }}
+{% endmacro %}
+
+{# dbt also compiles models whose inputs are not built yet. Those are taken to have the columns that the study names. #}
+{% macro columns_of(part) %}
+    {% if flags.WHICH not in ['compile', 'generate'] or part.relation is string or adapter.get_columns_in_relation(part.relation) %}
+        {{ return(adapter.get_column_schema_from_query('from ' ~ part.relation ~ ' limit 0')) }}
+    {% endif %}
+    {% set names = [] %}
+    {% for named_by in column_keys() + ['judge_columns'] %}
+        {% do names.extend(study_names(named_by)) %}
+    {% endfor %}
+    {% set columns = [] %}
+    {% for name in names | unique if name != '(order)' %}
+        {% do columns.append({'name': name, 'dtype': 'VARCHAR'}) %}
+    {% endfor %}
+    {{ return(columns) }}
 {% endmacro %}
 
 {% macro input_parts(key) %}
     {% if var('jurybox_loaded_inputs', false) %}
-        {{ return([{'relation': 'raw.' ~ key}]) }}
+        {{ return([{'relation': 'raw.' ~ key, 'is_long': true}]) }}
     {% endif %}
     {% if execute %}
         {% do check_vars() %}
@@ -56,7 +74,14 @@
             ~ "Put the file there and name it as seeds/NAME.csv, or use `jurybox build`."
         ) %}
     {% endif %}
-    {{ return({'relation': relation}) }}
+    {{ return({'relation': relation, 'name': name, 'is_seed': true, 'skipped': rows_to_skip(key, name)}) }}
+{% endmacro %}
+
+{# The numbers that `skip_rows` gives for one input. The model `settings` checks the key. #}
+{% macro rows_to_skip(key, name) %}
+    {% set given = study().get('skip_rows') %}
+    {% set places = given if given is mapping else {'judgments': given} %}
+    {{ return(as_names(places.get(name, places.get(key)) or []) | map('int') | list) }}
 {% endmacro %}
 
 {% macro host_part(key, name) %}
@@ -68,16 +93,20 @@
             ~ "a seed or source_name.table. Set it under vars: {jurybox: {study: {...}}} in your dbt_project.yml."
         ) %}
     {% endif %}
+    {% if execute and rows_to_skip(key, name) %}
+        {% do exceptions.raise_compiler_error(
+            "`skip_rows` numbers rows of " ~ name ~ ", but a table's rows have no fixed order. "
+            ~ "Leave them out with a `where` in a model of your own, and remove `skip_rows`."
+        ) %}
+    {% endif %}
     {{ return({'relation': relation, 'name': name, 'is_typed': true}) }}
 {% endmacro %}
 
-{# A host's typed columns, spelled as in a file: the id 7 stays 7 in a column of doubles or decimals. #}
+{# A host's typed columns, spelled as in a file. #}
 {% macro as_text(part, columns) %}
     select
         {% for column in columns -%}
-            {%- set text = sql_name(column.name) ~ '::varchar' -%}
-            {%- set is_fractional = (column.dtype | upper).startswith(('DOUBLE', 'FLOAT', 'DECIMAL')) -%}
-            {{ "regexp_replace(" ~ text ~ ", '[.]0+$', '')" if is_fractional else text }} as {{ sql_name(column.name) }},
+            {{ spelled(sql_name(column.name), column.dtype | upper) }} as {{ sql_name(column.name) }},
         {% endfor -%}
         {{ sql_text(part.name) }} as _source_file,
         row_number() over () as _source_row,
@@ -85,29 +114,17 @@
     from {{ part.relation }}
 {% endmacro %}
 
-{# A table with a column for each judge, given a row for each instead. #}
-{% macro lengthened(table) %}
-    {% set judge = sql_name(answer_names('judge')[0]) %}
-    {% set answer = sql_name((answer_names('label') or answer_names('correct'))[0]) %}
-    {% set cells = named_cells(table, 'wide') %}
-    {% set made = (answer_names('judge') + answer_names('label') + answer_names('correct')) | map('lower') | list %}
-    {% set kept = [] %}
-    {% for column in table.columns if column | trim | lower not in made %}
-        {% do kept.append(column) %}
+{# An input with a column for each judge, given a row for each instead. #}
+{% macro long_input(table) %}
+    {% set judges, made = study_names('judge_columns'), answer_names('judge') + answer_names('label') + answer_names('correct') %}
+    {% set kept, own_names, columns = [], {}, [] %}
+    {% for name in table.columns %}
+        {% do own_names.update({name | trim | lower: name}) %}
+        {% do kept.append(name) if name | trim | lower not in made | map('lower') %}
     {% endfor %}
-    {% set rows -%}
-        ({% for name in study_names('judge_columns') %}
-            {% set cell = cells.get(name | lower) or missing_column(name, 'judge_columns') %}
-            {{ 'union all' if not loop.first }}
-            select
-                {% for column in kept %}{{ sql_name(column) }}, {% endfor %}_source_file, _source_row, _source_sha256,
-                {{ sql_text(name) }} as {{ judge }},
-                {{ cell }} as {{ answer }}
-            from {{ table.rows }} as wide
-            {% if study().get('skip_blanks') | string | lower in ['true', 'yes'] %}
-                where {{ clean_text(cell) }} is not null
-            {% endif %}
-        {% endfor %})
-    {%- endset %}
-    {{ return({'rows': rows, 'columns': kept + made}) }}
+    {% for name in judges %}
+        {% do columns.append(own_names.get(name | lower) or missing_column(name, 'judge_columns')) %}
+    {% endfor %}
+    {% set optional = judges if study().get('skip_blanks') | string | lower in ['true', 'yes'] else [] %}
+    {{ return({'rows': '(' ~ lengthened(table.rows, kept, made, judges, columns, optional) ~ ')', 'columns': kept + made}) }}
 {% endmacro %}

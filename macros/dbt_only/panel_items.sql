@@ -14,3 +14,14 @@
 {% macro is_described() -%}
     if(is_learned, held_out_fold is not null, split = 'all')
 {%- endmacro %}
+
+{# Each chosen panel's verdict on the ballots in `votes`, which has panel_key and the columns of ballot_votes. #}
+{% macro chosen_verdicts(votes) -%}
+    {{ screened_verdicts(votes, 'ballot_key', {
+        'rules': ref('jurybox', 'voting_rules'),
+        'members': ref('jurybox', 'chosen_members'),
+        'weights': ref('jurybox', 'chosen_weights'),
+        'stops': ref('jurybox', 'chosen_stops'),
+        'cuts': ref('jurybox', 'chosen_cuts'),
+    }) }}
+{%- endmacro %}

@@ -1,8 +1,8 @@
 {#
-    A partial or interrupted `dbt build` can leave tables of two studies side by side. So each model
-    is stamped with the fingerprint of the study and data that it was built from, or with null if
-    one of its parents was out of date. The commands refuse results whose stamps differ.
-    `jurybox build` makes the whole file or nothing, and needs no stamps.
+    A partial, failed or interrupted dbt run leaves tables of earlier data standing. So each model is
+    stamped with the fingerprint of the study and data that it was built from, or with null once it is
+    out of date: its input or a parent has changed, or a run set out to rebuild it and did not.
+    The commands refuse results with such a table, and `run_info.is_stale` tells everyone else.
 #}
 
 {% macro stamp_table() -%}
@@ -10,7 +10,7 @@
 {%- endmacro %}
 
 {% macro mark_unfinished() %}
-    {% if execute and stamped_models(selected_resources) %}
+    {% if execute and touches_study() %}
         {% set names = stamped_models(graph.nodes) %}
         create schema if not exists {{ stamp_table().removesuffix('.stamps') }};
         create table if not exists {{ stamp_table() }} (
@@ -27,7 +27,8 @@
                     {{ sql_text(invocation_id) if name in selected_resources else 'null' }}
                 ){{ ',' if not loop.last }}
             {% endfor %}
-        on conflict do update set started_by = coalesce(started_by, excluded.started_by)
+        on conflict do update set started_by = coalesce(started_by, excluded.started_by);
+        {{ set_is_stale('true') }}
     {% endif %}
 {% endmacro %}
 
@@ -36,29 +37,62 @@
     {% for key in ['judgments', 'items', 'gold_corrections'] if not execute %}
         {% do input_parts(key) %}
     {% endfor %}
-    {% if execute and stamped_models(selected_resources) %}
-        {% set built = stamped_models(results | selectattr('status', 'eq', 'success') | map(attribute='node.unique_id')) %}
-        {% set finished %}
-            select model, fingerprint from {{ stamp_table() }} where started_by is null or started_by = '{{ invocation_id }}'
-        {% endset %}
-        {% set stamps = dict(run_query(finished).rows | map('list')) %}
-        {% set now = built and study_fingerprint() %}
-        {# Results come in the order in which models finished, so parents are stamped first. #}
-        {% for name in built %}
-            {% set parents = stamped_models(graph.nodes[name].depends_on.nodes) %}
-            {% set current = stamps.items() | selectattr(0, 'in', parents) | selectattr(1, 'eq', now) | list %}
-            {% do stamps.update({name: now if current | length == parents | length else none}) %}
-            update {{ stamp_table() }}
-            set fingerprint = {{ sql_text(now) if stamps[name] else 'null' }}, stamped_at = now(), started_by = null
-            where model = '{{ name }}';
+    {% if execute and touches_study() %}
+        {% set succeeded = results | selectattr('status', 'eq', 'success') | map(attribute='node.unique_id') | list %}
+        {% set refuted = [] %}
+        {% set failures = results | selectattr('status', 'in', ['fail', 'warn', 'error']) | list %}
+        {% for each in failures if each.node.unique_id.startswith('test.jurybox.') %}
+            {% do refuted.extend(each.node.depends_on.nodes) %}
         {% endfor %}
-        update {{ stamp_table() }} set started_by = null where started_by = '{{ invocation_id }}'
+        {# An input that failed to load still holds its old rows, a refused study names none, and `--empty` reads none. #}
+        {% set sources = selected_inputs() + ['model.jurybox.stg_study'] | select('in', selected_resources) | list %}
+        {% set is_unread = sources | reject('in', succeeded) | list or is_dry_run() %}
+        {% set now = 'unread' if is_unread else study_fingerprint() %}
+        {% set finished = 'select model, fingerprint from ' ~ stamp_table() ~ ' where started_by is null' %}
+        {% set stamps = dict(run_query(finished).rows | map('list')) %}
+        {% set renewed = [] %}
+        {# Results come in the order in which models finished, so parents are stamped first. #}
+        {% for name in stamped_models(succeeded) if name not in refuted and not is_unread %}
+            {% do stamps.update({name: now}) %}
+            {% for parent in graph.nodes[name].depends_on.nodes if parent.startswith('model.jurybox.') and stamps.get(parent) != now %}
+                {% do stamps.update({name: none}) %}
+            {% endfor %}
+            {% do renewed.append(name) %}
+        {% endfor %}
+        {% set current = stamps.items() | selectattr(1, 'eq', now) | map('first') | list %}
+        update {{ stamp_table() }}
+        set fingerprint = if(model in {{ current }}::varchar[], '{{ now }}', null), stamped_at = now(), started_by = null
+        where model in {{ renewed }}::varchar[];
+        update {{ stamp_table() }} set fingerprint = null where fingerprint <> '{{ now }}' or started_by is not null;
+        {{ set_is_stale('exists (from ' ~ stamp_table() ~ ' where result_name is not null and fingerprint is null)') }}
     {% endif %}
+{% endmacro %}
+
+{% macro set_is_stale(value) %}
+    {% set node = graph.nodes['model.jurybox.run_info'] %}
+    {% set found %}
+        from duckdb_tables()
+        where [database_name, schema_name, table_name] = [{{ sql_text(node.database) }}, {{ sql_text(node.schema) }}, 'run_info']
+    {% endset %}
+    {% if run_query(found).rows %}
+        alter table {{ node.relation_name }} add column if not exists is_stale boolean;
+        update {{ node.relation_name }} set is_stale = {{ value }};
+    {% endif %}
+{% endmacro %}
+
+{# A command that only compiles, or a host's run that has nothing to do with the study, leaves the stamps alone. #}
+{% macro touches_study() %}
+    {{ return(flags.WHICH in ['build', 'run', 'seed', 'retry'] and (stamped_models(selected_resources) or selected_inputs())) }}
+{% endmacro %}
+
+{% macro selected_inputs() %}
+    {% set inputs = graph.nodes['model.jurybox.stg_inputs'].depends_on.nodes %}
+    {{ return(inputs | select('in', selected_resources) | select('in', graph.nodes) | list) }}
 {% endmacro %}
 
 {% macro stamped_models(names) %}
     {% set models = [] %}
-    {% for name in names if name.startswith('model.jurybox.') and not var('jurybox_loaded_inputs', false) %}
+    {% for name in names if name.startswith('model.jurybox.') %}
         {% do models.append(name) %}
     {% endfor %}
     {{ return(models) }}

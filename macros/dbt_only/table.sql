@@ -4,7 +4,7 @@
 #}
 {% materialization table, adapter='duckdb', supported_languages=['sql', 'python'] %}
     {%- set relation = this.incorporate(type='table') -%}
-    {%- if config.get('contract').enforced and not var('jurybox_loaded_inputs', false) -%}
+    {%- if config.get('contract').enforced -%}
         {{ get_assert_columns_equivalent(compiled_code) }}
     {%- endif -%}
     {%- if model.language == 'sql' -%}

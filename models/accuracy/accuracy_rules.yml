@@ -8,13 +8,22 @@ unit_tests:
         rows: [{label_position: 1}, {label_position: 2}]
       - input: ref('slice_items')
         rows: [{slice_key: 1, item_key: 1}, {slice_key: 1, item_key: 2}, {slice_key: 2, item_key: 3}]
+      - input: ref('slices')
+        rows: [{slice_key: 1, unseen_weight: 0}, {slice_key: 2, unseen_weight: 0}]
+      - input: ref('constant_credits')
+        format: csv
+        rows: |
+          item_key,constant_position,credit
+          1,1,1
+          2,1,1
+          3,2,1
       - input: ref('jury_outcomes')
         format: csv
         rows: |
-          condition,item_key,cluster_key,gold_position,status,is_correct,n_right_answers,n_answers
-          all,1,1,1,decided,true,3,4
-          all,2,1,1,tied,false,1,2
-          all,3,2,2,decided,true,1,1
+          condition,item_key,cluster_key,gold_position,status,is_correct,n_right_answers,n_answers,label_weight
+          all,1,1,1,decided,true,3,4,1
+          all,2,1,1,tied,false,1,2,1
+          all,3,2,2,decided,true,1,1,1
     expect:
       rows:
         - {slice_key: 1, n_correct: 1, n_tied: 1, n_individual_correct: 1.25, n_constant_correct: 2}
@@ -31,6 +40,8 @@ unit_tests:
           - {decider_key: 3, condition: all, decider: jury}
       - input: ref('slice_items')
         rows: [{slice_key: 1, item_key: 1}, {slice_key: 1, item_key: 2}]
+      - input: ref('slices')
+        rows: [{slice_key: 1, unseen_weight: 0}, {slice_key: 2, unseen_weight: 0}]
       - input: ref('outcomes')
         rows:
           - {decider_key: 1, item_key: 1, is_correct: false}

@@ -4,8 +4,7 @@ with clusters as (
         decider_key,
         slice_key,
         cluster_key,
-        count(*) as n_items,
-        count(*) filter (is_correct) as n_correct
+        {{ cluster_counts() }}
     from {{ ref('jurybox', 'outcomes') }}
     inner join {{ ref('jurybox', 'slice_items') }} using (item_key)
     group by all
@@ -15,8 +14,9 @@ totals as (
     select
         decider_key,
         slice_key,
-        {{ cluster_sums() }} as sums
+        {{ cluster_sums(unseen='max(unseen_weight)') }} as sums
     from clusters
+    inner join (select slice_key, unseen_weight from {{ ref('jurybox', 'slices') }}) using (slice_key)
     group by all
 ),
 

@@ -13,14 +13,18 @@ def model(dbt: Any, session: Any) -> Any:
         kinds = cell.kinds
 
         def rate(total: Any) -> Estimate:
-            return rate_interval(
-                ClusterSums.of(kinds.size, total, kinds.n_alike), level=settings.confidence_level
-            )
+            sums = ClusterSums.of(kinds.size, total, kinds.n_alike, cell.heaviest)
+            return rate_interval(sums, level=settings.confidence_level)
 
         def gain(total: Any) -> Estimate:
             gains, options = total - kinds.individual_total, resampling(settings)
             return paired_bootstrap_interval(
-                kinds.size, gains, kinds.n_alike, extreme=EXTREME_GAIN, **options
+                kinds.size,
+                gains,
+                kinds.n_alike,
+                extreme=EXTREME_GAIN,
+                heaviest=cell.heaviest,
+                **options,
             )
 
         rates = map(

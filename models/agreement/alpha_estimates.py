@@ -16,10 +16,11 @@ def model(dbt: Any, session: Any) -> Any:
             pairs.label_b,
             pairs.weight,
             judges_per_item=condition.judges_per_item,
+            typical_weight=condition.typical_weight,
             ordered=ordered,
             **options,
         )
 
     return extend(dbt.ref("jurybox", "coincidences"), alpha, alpha=Alpha).drop_columns(
-        ["coincidences", "judges_per_item"]
+        ["coincidences", "judges_per_item", "typical_weight"]
     )

@@ -8,6 +8,7 @@ with labels as (
         sum(log_odds) as backing
     from {{ ref('jurybox', 'stg_judgments') }}
     inner join (from {{ ref('jurybox', 'judge_ranks') }} where split = 'all') using (condition, judge)
+    anti join (from {{ ref('jurybox', 'stg_golds') }} where had_second_look) using (item_id)
     where label_position > {{ split_position() }} and gold_position is not null
     group by all
 ),

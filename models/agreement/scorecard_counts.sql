@@ -2,11 +2,14 @@ select
     condition,
     judge,
     sum(n_items) filter (label_position is not null)::bigint as n_valid,
-    coalesce(sum(n_items) filter (abs(label_position - gold_position) <= 1), 0)::bigint as n_within_one,
-    sum(n_items * (label_position - gold_position))::bigint as error_total,
-    sum(n_items * abs(label_position - gold_position))::bigint as absolute_error_total,
+    sum(total_weight) as all_weight,
+    sum(total_weight) filter (label_position is not null) as valid_weight,
+    coalesce(sum(total_weight) filter (abs(label_position - gold_position) <= 1), 0) / all_weight as within_one_rate,
+    sum(total_weight * (label_position - gold_position)) / valid_weight as mean_step,
+    sum(total_weight * abs(label_position - gold_position)) / valid_weight as mean_absolute_step,
     list_sort(
-        list({ 'gold': gold_position, 'label': label_position, 'n_items': n_items }) filter (label_position is not null)
+        list({ 'gold': gold_position, 'label': label_position, 'weight': total_weight })
+        filter (label_position is not null)
     ) as cells
 from {{ ref('jurybox', 'judge_confusion_counts') }}
 group by all

@@ -10,6 +10,6 @@ def model(dbt: Any, session: Any) -> Any:
     def agreement(judge: Any) -> Agreement | None:
         if not (cells := judge.cells):
             return None
-        return agreement_with_gold(cells.gold, cells.label, cells.n_items, ordered=ordered)
+        return agreement_with_gold(cells.gold, cells.label, cells.weight, ordered=ordered)
 
     return extend(dbt.ref("jurybox", "scorecard_counts"), agreement, agreement=Agreement)

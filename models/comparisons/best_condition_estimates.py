@@ -10,7 +10,10 @@ def model(dbt: Any, session: Any) -> Any:
 
     def accuracy(best: Any) -> Estimate:
         return best_of_several(
-            ClusterSums(**best.sums), best.n_conditions, best.held_out_accuracy, level=level
+            ClusterSums(**best.sums["weighted"]),
+            best.n_conditions,
+            best.held_out_accuracy,
+            level=level,
         )
 
     return extend(dbt.ref("jurybox", "best_condition_counts"), accuracy, accuracy=Estimate)

@@ -11,10 +11,9 @@ def model(dbt: Any, session: Any) -> Any:
         if not pair.kinds:
             return None
         return analyse_table(
-            pair.both_right,
-            pair.only_a,
-            pair.only_b,
+            pair.discordance,
             pair.kinds,
+            heaviest=pair.heaviest,
             n_comparisons=pair.n_in_family,
             min_effect=settings.min_effect,
             power=settings.power,

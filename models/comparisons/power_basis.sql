@@ -8,8 +8,8 @@ with candidates as (
         b.condition as condition_b,
         n_in_family as n_comparisons,
         analysis.design_effect,
-        greatest((only_a + only_b) / n_items, min_effect) as discordance,
-        ((both_right + only_a) / n_items + (both_right + only_b) / n_items) / 2 as mean_accuracy,
+        greatest(discordance, min_effect) as discordance,
+        (accuracy_a + accuracy_b) / 2 as mean_accuracy,
         min_effect
     from {{ ref('jurybox', 'pair_estimates') }}
     inner join {{ ref('jurybox', 'deciders') }} as a on key_a = a.decider_key

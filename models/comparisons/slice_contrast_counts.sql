@@ -1,6 +1,6 @@
 -- Effects multiply with slice values, so a slice of over 50 values is left out.
 with slices as (
-    select slice_key
+    select slice_key, unseen_weight
     from {{ ref('jurybox', 'slices') }}
     where slice <> 'all'
     qualify count(*) over (partition by slice) <= 50
@@ -28,15 +28,15 @@ sliced_outcomes as (
     from {{ ref('jurybox', 'outcomes') }}
     semi join (from {{ ref('jurybox', 'folds') }} where is_sampled) using (item_key)
     inner join {{ ref('jurybox', 'slice_items') }} using (item_key)
-    semi join slices using (slice_key)
+    inner join slices using (slice_key)
 ),
 
 counts as (
-    {{ contrast_kinds('terms', 'sliced_outcomes', ['slice_key']) }}
+    {{ contrast_kinds('terms', 'sliced_outcomes', ['slice_key', 'unseen_weight'], 'unseen_weight') }}
 )
 
 select
-    contrasts.* exclude (n_items, n_clusters, n_in_largest_cluster, kinds, has_missing_cell),
-    counts.* exclude (contrast_key, first_key)
+    contrasts.* exclude (n_items, n_clusters, n_in_largest_cluster, weight_total, heaviest, kinds, has_missing_cell),
+    counts.* exclude (contrast_key, first_key, unseen_weight)
 from counts
 inner join {{ ref('jurybox', 'contrast_counts') }} as contrasts using (contrast_key, first_key)

@@ -1,23 +1,6 @@
-with clusters as (
-    select
-        scored_key,
-        score,
-        {{ score_bucket('score_value') }} as bucket,
-        cluster_key,
-        count(*) as n_items,
-        count(*) filter (is_correct) as n_correct,
-        count(*) filter (is_single_vote) as n_single_vote,
-        {{ exact_sum('score_value') }} as score_total
-    from {{ ref('jurybox', 'scored_verdicts') }}
-    group by all
+-- The jury's verdicts that have gold, in tenths of each confidence score.
+with verdicts as (
+    {{ scored_verdicts(ref('jurybox', 'jury_outcomes'), 'condition') }}
 )
 
-select
-    scored_key,
-    score,
-    bucket,
-    sum(n_single_vote)::bigint as n_single_vote,
-    sum(score_total)::double as score_total,
-    {{ cluster_sums() }} as sums
-from clusters
-group by all
+{{ bucket_sums('verdicts', 'condition') }}

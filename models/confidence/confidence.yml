@@ -6,14 +6,20 @@ models:
     description: One row per scored decider, score and distinct value, with running totals from the top.
 
   - name: bucket_counts
-    description: One row per scored decider, score and bucket, with the sums over clusters.
+    description: One row per condition, score and bucket, with the jury's sums over clusters.
+
+  - name: policy_bucket_counts
+    description: One row per score and bucket, with the recommended policy's sums over clusters.
 
   - name: threshold_counts
     description: >-
       One row per scored decider, score and threshold, with the sums over clusters at or above it.
 
   - name: bucket_estimates
-    description: One row per scored decider, score and bucket, with its accuracy.
+    description: One row per condition, score and bucket, with the jury's accuracy.
+
+  - name: policy_bucket_estimates
+    description: One row per score and bucket, with the recommended policy's accuracy.
 
   - name: threshold_estimates
     description: One row per scored decider, score and threshold, with the accuracy at or above it.

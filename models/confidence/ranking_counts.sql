@@ -2,14 +2,15 @@ with rankings as (
     select
         scored_key,
         score,
-        n_all_items as n_items,
+        sum(n_items)::bigint as n_items,
         sum(n_decided)::bigint as n_decided,
         -- Each wrong verdict is outranked by the right ones above it, and by half of those level with it.
         -- An item with no verdict is left out: it scores 0 and is wrong by definition, which is no skill.
-        sum(n_wrong * (2 * n_correct_from_top - n_correct)) / nullif(2 * n_all_correct * sum(n_wrong), 0) as auroc,
-        {{ exact_sum('levels.n_items / n_all_items * (1 - n_correct_from_top / n_items_from_top)') }}::double as aurc
-    from {{ ref('jurybox', 'score_levels') }} as levels
-    group by scored_key, score, n_all_items, n_all_correct
+        sum(wrong_weight * (2 * correct_from_top - correct_weight) order by score_value)
+        / nullif(2 * sum(correct_weight) * sum(wrong_weight), 0) as auroc,
+        {{ exact_sum('level_weight / all_weight * (1 - correct_from_top / weight_from_top)') }}::double as aurc
+    from {{ ref('jurybox', 'score_levels') }}
+    group by scored_key, score
 ),
 
 -- Where the cut falls among equal scores, they are taken in proportion.
@@ -18,11 +19,11 @@ cuts as (
         scored_key,
         score,
         percent,
-        n_all_items * percent / 100 as n_taken,
-        (n_correct_from_top - (n_items_from_top - n_taken) * n_correct / n_items) / n_taken as accuracy
+        all_weight * percent / 100 as taken,
+        (correct_from_top - (weight_from_top - taken) * correct_weight / level_weight) / taken as accuracy
     from {{ ref('jurybox', 'score_levels') }}
     cross join unnest([25, 50, 75]) as percents (percent)
-    where n_items_from_top - n_items < n_taken and n_taken <= n_items_from_top
+    where weight_from_top - level_weight < taken and taken <= weight_from_top
 ),
 
 equal_coverage as (
@@ -36,12 +37,23 @@ equal_coverage as (
     group by all
 ),
 
+buckets as (
+    select
+        scored_key,
+        score,
+        {{ score_bucket('score_value') }} as bucket,
+        sum(level_weight) as bucket_weight,
+        sum(correct_weight - level_weight * score_value order by score_value) as gap
+    from {{ ref('jurybox', 'score_levels') }}
+    group by all
+),
+
 calibration as (
     select
         scored_key,
         score,
-        sum(abs(sums.n_correct - score_total) order by bucket) / sum(sums.n_items) as ece
-    from {{ ref('jurybox', 'bucket_counts') }}
+        sum(abs(gap) order by bucket) / sum(bucket_weight) as ece
+    from buckets
     group by all
 ),
 
@@ -53,6 +65,7 @@ cells as (
         cluster_key % 200 as cluster,
         threshold,
         {{ score_bucket('score_value') }} as bucket,
+        label_weight,
         count(*) as n_items,
         count(*) filter (is_correct) as n_correct,
         count(*) filter (not is_decided) as n_undecided,
@@ -67,7 +80,9 @@ listed as (
     select
         scored_key,
         score,
-        list_sort(list(struct_pack(cluster, threshold, bucket, n_items, n_correct, n_undecided, score_total))) as cells
+        list_sort(list(struct_pack(
+            cluster, threshold, bucket, label_weight, n_items, n_correct, n_undecided, score_total
+        ))) as cells
     from cells
     group by all
 )

@@ -2,12 +2,13 @@
 
 -- Each judge's own confidence stands beside the scores of the jury and the recommended policy.
 with answers as (
-    select condition, decider, score, score_value, cluster_key, is_correct
+    select condition, decider, score, score_value, cluster_key, label_weight, is_correct
     from {{ ref('jurybox', 'scored_verdicts') }}
     inner join {{ ref('jurybox', 'scored_deciders') }} using (scored_key)
     union all
-    select condition, judge, 'confidence', if(is_failed, 0, confidence::double), cluster_key, is_correct
+    select condition, judge, 'confidence', if(is_failed, 0, confidence::double), cluster_key, label_weight, is_correct
     from {{ ref('jurybox', 'stg_judgments') }}
+    inner join {{ ref('jurybox', 'label_weights') }} using (item_key)
     anti join (select condition, decider as judge from {{ ref('jurybox', 'scored_deciders') }}) using (condition, judge)
     semi join (from {{ ref('jurybox', 'panel') }} where is_compared or n_judges = 1) using (condition, judge)
     where is_correct is not null and (select has_confidence from {{ ref('jurybox', 'settings') }})

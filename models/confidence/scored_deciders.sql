@@ -4,23 +4,22 @@ with recommended as (
         condition,
         case
             when policy = 'full_jury' then 'jury'
-            when n_members = 1 and not members.is_learned then min(judge)
+            when n_members = 1 and not members.is_learned and policy <> 'best_cut' then min(judge)
             else policy
         end as decider,
         policy
     from {{ ref('jurybox', 'chosen_members') }} as members
-    inner join {{ ref('jurybox', 'policies') }} using (policy)
-    semi join (from {{ ref('jurybox', 'policy_standings') }} where is_recommended) using (policy_key)
+    semi join (from {{ ref('jurybox', 'policy_standings') }} where is_recommended) using (policy)
     where split = 'all'
     group by condition, policy, n_members, members.is_learned
 ),
 
 sizes as (
-    select condition, 'jury' as decider, count(*) as n_items
+    select condition, 'jury' as decider, sum(label_weight) as all_weight
     from {{ ref('jurybox', 'jury_outcomes') }}
     group by all
     union all
-    select recommended.condition, decider, count(*)
+    select recommended.condition, decider, sum(label_weight)
     from {{ panel_items() }}
     inner join recommended using (policy)
     where decider <> 'jury' and {{ is_described() }}
@@ -32,7 +31,7 @@ select
     condition,
     decider,
     policy,
-    coalesce(n_items, 0) as n_all_items
+    coalesce(all_weight, 0) as all_weight
 from (select condition, decider from {{ ref('jurybox', 'deciders') }} where decider = 'jury')
 full join recommended using (condition, decider)
 left join sizes using (condition, decider)

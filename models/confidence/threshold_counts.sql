@@ -1,5 +1,5 @@
 with items as (
-    select scored_key, score, threshold, cluster_key, is_correct
+    select scored_key, score, threshold, cluster_key, label_weight, is_correct
     from {{ ref('jurybox', 'scored_verdicts') }}
     inner join {{ ref('jurybox', 'score_levels') }} using (scored_key, score, score_value)
 )

@@ -3,6 +3,7 @@ select
     item_key as ballot_key,
     judge,
     label_position,
+    if({{ applies('score_choices') }}, number, null) as number,
     weight,
     confidence,
     has_bad_confidence,

@@ -4,8 +4,11 @@ with contents as (
     select
         condition,
         item_key,
-        sum(hash(hash(judge, label_position, weight, confidence, has_bad_confidence, lacks_an_order, n_calls, cost)))
-            as content
+        sum(hash(hash(
+            judge, label_position, weight, confidence, has_bad_confidence, lacks_an_order, n_calls, cost,
+            -- Only a cut reads the score behind a pass or a fail.
+            if({{ applies('score_choices') }}, number, null)
+        ))) as content
     from {{ ref('jurybox', 'stg_judgments') }}
     where {{ applies('jury') }}
     group by all

@@ -10,6 +10,35 @@ models:
       - name: is_compared
         description: Whether it is compared with the other deciders of its condition.
 
+  - name: difficulty_bands
+    description: One row per label, with the difficulty of the items that have it as their gold.
+    columns:
+      - name: difficulty
+        description: Null on an unordered scale, and for a label that the study's own bands leave out.
+      - name: difficulty_position
+        description: Sorts the bands, from easy to hard or as the study lists them.
+
+  - name: item_traits
+    description: One row per yes-or-no trait of an item. It has none unless some items are labelled and some are not.
+
+  - name: label_rounds
+    description: One row per item, with the round in which it was labelled and the chance that it had there.
+
+  - name: label_estimates
+    description: One row, with the labels' weights and the strata that they needed.
+
+  - name: label_strata
+    description: One row per stratum that a round's labels were weighted within, and per stratum that has no label at all.
+
+  - name: label_problems
+    description: One row for estimated weights and one for strata without labels, if there are any, shaped as `data_issues`.
+
+  - name: label_weights
+    description: One row per scored item, with its label's weight and origin.
+    data_tests:
+      - grain:
+          arguments: {columns: [item_key]}
+
   - name: jury_members
     description: One row per condition, with its judges.
 
@@ -41,6 +70,20 @@ models:
     description: >-
       One row per condition, item and label given. A null label stands for the failed answers.
 
+  - name: item_medians
+    description: One row per condition and item with a vote, on an ordered scale.
+    data_tests:
+      - grain:
+          arguments: {columns: [condition, item_id]}
+    columns:
+      - name: median
+        description: The weighted median of the judges' labels. Null where the lower and the upper one differ.
+
+  - name: catch_terms
+    description: One row, with the labels to catch, if any, and the price of a miss.
+    data_tests:
+      - one_row
+
   - name: jury_decisions
     description: One row per condition and item, with the full jury's verdict.
     data_tests:
@@ -65,8 +108,11 @@ models:
       - name: n_right_answers
         description: The number of judges who gave the gold.
 
+  - name: item_weights
+    description: One row per item, with its weight in the figures that need no gold.
+
   - name: judge_confusion_counts
-    description: One row per condition, judge, gold and answer.
+    description: One row per condition, judge, gold and answer, with its items and the sum of their label weights.
 
   - name: ballots
     description: One row per condition and item, with a key that items with the same answers share.
@@ -99,8 +145,8 @@ models:
     columns:
       - name: fold
         description: From 1 to 6. All items of a cluster share one.
-      - name: is_first_third
-        description: Whether the item chooses the rule to certify. The others check it.
+      - name: is_certifying
+        description: Whether the certificate is tested on it. All are, up to 50,000.
       - name: is_sampled
         description: Whether the item is among those on which the vote is re-run many times.
 
@@ -111,9 +157,9 @@ models:
           arguments: {columns: [split, fold]}
     columns:
       - name: split
-        description: "`fold N` to score that fold, `first third` to certify, or `all` for what is recommended."
+        description: "`fold N` to score that fold, or `all` for what is recommended."
       - name: held_out_fold
-        description: The fold that the split is scored on. Null for `first third` and `all`.
+        description: The fold that the split is scored on. Null for `all`.
       - name: fold
         description: A fold that the split may learn from.
 
@@ -161,3 +207,11 @@ models:
 
   - name: pairs
     description: One row per comparison that could be made between two deciders or conditions.
+
+  - name: showings
+    description: >-
+      One row per pair whose gold is a side, with the share of its answers for which the better
+      side was shown first.
+
+  - name: constant_credits
+    description: One row per scored item and label that earns anything on it as a constant answer.

@@ -19,9 +19,8 @@ clusters as (
         if(
             (select has_time from {{ ref('jurybox', 'settings') }}),
             ntile(6) over (order by max(time_order) nulls first, cluster_draw),
-            -- Dealt within each pattern of gold. Otherwise a label that is common in the training folds
-            -- is for that very reason rare in the held-out one, and the constant answer scores too low.
-            1 + (row_number() over (order by list_sort(list(gold_position)), cluster_draw) - 1) % 6
+            -- By the cluster alone, so that adding or correcting a label moves no other item.
+            1 + ('0x' || left(cluster_draw, 8))::bigint % 6
         )::integer as fold
     from gold_items
     group by cluster_key, cluster_draw
@@ -31,12 +30,14 @@ select
     item_key,
     cluster_key,
     gold_position,
+    label_weight,
     fold,
-    fold <= 2 as is_first_third,
     -- Some models repeat the vote for many panels. In a large study they use a sample of about 500,000 judgments.
     row_number() over (order by item_draw) <= ceil(
         500000 * (select count(*) from {{ ref('jurybox', 'stg_items') }})
         / (select sum(n_answers) from {{ ref('jurybox', 'panel') }})
-    ) as is_sampled
+    ) as is_sampled,
+    row_number() over (order by item_draw) <= 50000 as is_certifying
 from gold_items
 inner join clusters using (cluster_key)
+inner join {{ ref('jurybox', 'label_weights') }} using (item_key)

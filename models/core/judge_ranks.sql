@@ -3,10 +3,9 @@ with by_fold as (
         condition,
         decider as judge,
         fold,
-        count(*) as n_items,
-        count(*) filter (is_correct) as n_correct
+        {{ merit_counts() }}
     from {{ ref('jurybox', 'outcomes') }}
-    inner join {{ ref('jurybox', 'folds') }} using (item_key)
+    inner join (select item_key, fold from {{ ref('jurybox', 'folds') }}) using (item_key)
     inner join {{ ref('jurybox', 'deciders') }} using (decider_key)
     group by all
 ),
@@ -17,9 +16,10 @@ records as (
         held_out_fold,
         condition,
         judge,
-        sum(n_items) as n_items,
-        sum(n_correct) as n_correct,
-        max(sum(n_items)) over (partition by split, condition) as n_jury_items
+        {{ summed_merit_counts() }},
+        sum(to_catch + others) as seen,
+        seen * seen / greatest(sum(to_catch_squares + others_squares), 1 / 65536) as n_effective,
+        max(seen) over (partition by split, condition) as seen_by_jury
     from by_fold
     inner join {{ ref('jurybox', 'splits') }} using (fold)
     group by split, held_out_fold, condition, judge
@@ -33,12 +33,12 @@ select
     -- A judge that saw under half of the items could not stand in for the jury.
     row_number() over (
         partition by split, condition
-        order by 2 * n_items >= n_jury_items desc, {{ cautious_accuracy('n_correct', 'n_items') }} desc, judge asc
+        order by 2 * seen >= seen_by_jury desc, {{ cautious_merit() }} desc, judge asc
     ) as judge_rank,
     -- The odds of being right against those of any one wrong label, so that chance weighs nothing.
     greatest(ln(
-        (n_correct + 1) / (n_items - n_correct + 1)
-        * (select greatest(count(*) - 1, 1) from {{ ref('jurybox', 'scale') }})
+        ({{ merit() }} * n_effective + 1) / ((1 - {{ merit() }}) * n_effective + 1)
+        * if({{ catch_term('is_catching') }}, 1, (select greatest(count(*) - 1, 1) from {{ ref('jurybox', 'scale') }}))
     ), 0)::decimal(9, 6) as log_odds
 from records
 -- The join also drops the jury's own row. A judge whose every weight is 0 cannot carry a vote.

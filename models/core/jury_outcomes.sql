@@ -25,11 +25,13 @@ select
     decisions.*,
     items.cluster_key,
     items.gold_position,
+    weights.label_weight,
     coalesce(decisions.verdict_position = items.gold_position, false) as is_correct,
     coalesce(tie_breaks.chance, is_correct::integer) as fair_credit,
     coalesce(gold_votes.n_answers, 0) as n_right_answers
 from {{ ref('jurybox', 'jury_decisions') }} as decisions
 inner join {{ ref('jurybox', 'stg_items') }} as items on decisions.item_key = items.item_key
+inner join {{ ref('jurybox', 'label_weights') }} as weights on decisions.item_key = weights.item_key
 left join {{ ref('jurybox', 'jury_vote_counts') }} as gold_votes
     on
         decisions.condition = gold_votes.condition

@@ -5,7 +5,9 @@ with named as (
         judge as decider,
         item_key,
         cluster_key,
-        is_correct
+        is_correct,
+        label_position as verdict_position,
+        gold_position
     from {{ ref('jurybox', 'stg_judgments') }}
     where is_correct is not null
     union all
@@ -14,7 +16,9 @@ with named as (
         'jury' as decider,
         item_key,
         cluster_key,
-        is_correct
+        is_correct,
+        verdict_position,
+        gold_position
     from {{ ref('jurybox', 'jury_outcomes') }}
 )
 
@@ -22,6 +26,11 @@ select
     decider_key,
     item_key,
     cluster_key,
-    is_correct
+    label_weight,
+    is_correct,
+    {{ is_to_catch('gold_position') }} as is_to_catch,
+    {{ is_to_catch('verdict_position') }} as is_flagged,
+    if({{ catch_term('is_catching') }}, {{ is_served('verdict_position', 'gold_position') }}, is_correct) as is_served
 from named
 inner join {{ ref('jurybox', 'deciders') }} using (condition, decider)
+inner join {{ ref('jurybox', 'label_weights') }} using (item_key)

@@ -2,7 +2,7 @@ select
     condition,
     judge,
     count(*) as n_answers,
-    avg(cost) as mean_cost,
+    {{ steady_mean('cost::double', 'item_weight') }} as mean_cost,
     avg(n_calls) as mean_calls,
     avg(weight) as mean_weight,
     coalesce(max(weight) = 0, false) as is_silenced,
@@ -12,4 +12,5 @@ select
     and n_judges > 1
     and {{ applies('judges') }} as is_compared
 from {{ ref('jurybox', 'stg_judgments') }}
+inner join {{ ref('jurybox', 'item_weights') }} using (item_key)
 group by condition, judge

@@ -5,6 +5,7 @@ select
     folds.cluster_key,
     folds.gold_position,
     fold,
+    label_weight,
     label_position,
     weight,
     confidence

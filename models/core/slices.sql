@@ -12,6 +12,7 @@ with memberships as (
             }
         ], recursive := true)
     from {{ ref('jurybox', 'stg_items') }}
+    left join {{ ref('jurybox', 'difficulty_bands') }} on gold_position = label_position
     where is_scored
     union all
     select
@@ -27,7 +28,8 @@ select
     slice,
     slice_value,
     row_number() over (order by min(sort_order))::integer as slice_key,
-    list(item_key) as item_keys
+    list(item_key) as item_keys,
+    if(min(sort_order[1]) in (-1, 0, 1000), {{ heaviest_label() }}, 0) as unseen_weight
 from memberships
 where slice_value is not null
 group by slice, slice_value

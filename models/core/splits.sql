@@ -1,5 +1,5 @@
 with folds as (
-    select distinct fold, is_first_third
+    select distinct fold
     from {{ ref('jurybox', 'folds') }}
 )
 
@@ -14,7 +14,3 @@ where if(has_time, training.fold < held_out.fold, training.fold <> held_out.fold
 union all
 select 'all', null, fold
 from folds
-union all
-select 'first third', null, fold
-from folds
-where is_first_third

@@ -6,6 +6,7 @@ with rates as (
         condition,
         judge,
         cluster_key,
+        item_key,
         unnest([
             {
                 'rate': 'answer_accuracy',
@@ -42,10 +43,25 @@ with rates as (
     from {{ ref('jurybox', 'ordered_pairs') }}
 ),
 
-clusters as (
-    select condition, judge, rate, sum(n_items) as n_items, coalesce(sum(n_correct), 0) as n_correct
+weighed as (
+    select *, if(rate in ('first_rate', 'flip_rate', 'longer_rate'), item_weight, label_weight) as weight
     from rates
+    inner join {{ ref('jurybox', 'item_weights') }} using (item_key)
+    left join {{ ref('jurybox', 'label_weights') }} using (item_key)
     where n_items > 0
+),
+
+clusters as (
+    select
+        condition,
+        judge,
+        rate,
+        sum(n_items) as n_items,
+        coalesce(sum(n_correct), 0) as n_correct,
+        sum(weight * n_items) as weight_total,
+        coalesce(sum(weight * n_correct), 0) as weight_correct,
+        max(weight) as heaviest
+    from weighed
     group by condition, judge, rate, cluster_key
 )
 

@@ -1,4 +1,4 @@
-with members as (
+with votes as (
     select split, 'best_judge' as policy, condition, judge, 1 as judge_weight
     from {{ ref('jurybox', 'judge_ranks') }}
     where judge_rank = 1
@@ -16,6 +16,17 @@ with members as (
     select split, 'weighted_vote', condition, judge, if(log_odds > 0, log_odds, 1)
     from {{ ref('jurybox', 'judge_ranks') }}
     qualify log_odds > 0 or (judge_rank = 1 and max(log_odds) over (partition by split, condition) = 0)
+),
+
+-- Where numeric scores choose the policy, they choose the judges and the prompt for the verdicts too.
+scorers as (
+    from {{ ref('jurybox', 'score_members') }} where {{ applies('jury') }} and {{ scores_decide() }}
+),
+
+members as (
+    select * from votes anti join scorers using (split, policy)
+    union all
+    select split, policy, condition, judge, 1 from scorers
 )
 
 select

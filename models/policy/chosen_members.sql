@@ -10,7 +10,7 @@ with candidates as (
 ),
 
 items as (
-    select condition, ballot_key, fold, gold_position
+    select condition, ballot_key, fold, gold_position, label_weight
     from {{ ref('jurybox', 'choosing_items') }}
     inner join {{ ref('jurybox', 'ballots') }} using (condition, item_key)
     inner join {{ ref('jurybox', 'folds') }} using (item_key)
@@ -27,16 +27,22 @@ panel_votes as (
         using (condition, judge)
 ),
 
-by_fold as (
+outcomes as (
     select
         candidate_key,
         fold,
-        count(*) as n_items,
-        count(*) filter (verdict_position = gold_position) as n_correct
+        label_weight,
+        {{ is_to_catch('gold_position') }} as is_to_catch,
+        {{ is_served('verdict_position', 'gold_position') }} as is_served
     from ({{ policy_verdicts(
         'panel_votes', ['candidate_key', 'condition', 'ballot_key'], ref('jurybox', 'voting_rules')
     ) }})
     inner join items using (condition, ballot_key)
+),
+
+by_fold as (
+    select candidate_key, fold, {{ merit_counts() }}
+    from outcomes
     group by all
 ),
 
@@ -45,34 +51,30 @@ records as (
         split,
         policy,
         condition,
-        sum(n_items) as n_items,
-        sum(n_correct) as n_correct
+        {{ summed_merit_counts() }}
     from candidates
     inner join {{ ref('jurybox', 'splits') }} using (split)
     inner join by_fold using (candidate_key, fold)
     group by all
 ),
 
--- In filing, neighbours alone tend to be worse at knowing when they are right, which a certificate
--- needs. They are chosen for it only if they lead by a standard error.
+-- A study may name levels that are chosen only if they lead by a standard error.
 handicaps as (
-    select distinct 'first third' as split, condition, 1 as handicap
+    select distinct condition, 1 as handicap
     from {{ ref('jurybox', 'stg_levels') }}
     inner join {{ ref('jurybox', 'stg_conditions') }} using (levels_text)
-    cross join {{ ref('jurybox', 'settings') }}
-    where kind = 'filing' and factor = 'method' and level = 'neighbours'
+    inner join (select unnest(handicapped_levels) as entry from {{ ref('jurybox', 'settings') }})
+        on factor = entry.name and level = entry.value
 ),
 
 chosen_conditions as (
     select split, policy, condition
     from records
     inner join {{ ref('jurybox', 'conditions') }} using (condition)
-    left join handicaps using (split, condition)
+    left join handicaps using (condition)
     qualify row_number() over (
         partition by split, policy
-        order by
-            {{ cautious_accuracy('n_correct', 'n_items', '(1 + coalesce(handicap, 0))') }} desc,
-            condition_position asc
+        order by {{ cautious_merit('(1 + coalesce(handicap, 0))') }} desc, condition_position asc
     ) = 1
 ),
 
@@ -81,11 +83,16 @@ members as (
         *,
         1 as step,
         false as is_learned,
-        (select needs_every_member from {{ ref('jurybox', 'voting_rules') }}) as needs_every_member
+        (select needs_every_member from {{ ref('jurybox', 'voting_rules') }}) as needs_every_member,
+        null::double as trust
     from {{ ref('jurybox', 'candidate_members') }}
     semi join chosen_conditions using (split, policy, condition)
     union all
-    select split, policy, condition, member.judge, 1, len(members), member.step, true, needs_every_member
+    select split, 'best_cut', condition, judge, 1, 1, 1, false, needs_every_member, null
+    from {{ ref('jurybox', 'cut_judges') }}
+    cross join {{ ref('jurybox', 'voting_rules') }}
+    union all
+    select split, policy, condition, member.judge, 1, len(members), member.step, true, needs_every_member, member.trust
     from (select *, unnest(members) as member from {{ ref('jurybox', 'learned_policies') }})
 )
 

@@ -26,9 +26,14 @@ clusters as (
         judge,
         jury.cluster_key,
         count(*) as n_items,
-        count(*) filter (jury.is_correct) as right_a,
-        count(*) filter (reduced.verdict_position = jury.gold_position) as right_b,
-        right_a as n_correct_with
+        count(*) filter (jury.is_correct) as n_correct_with,
+        count(*) filter (reduced.verdict_position = jury.gold_position) as n_correct_without,
+        sum(label_weight) as size,
+        max(label_weight) as heaviest,
+        {{ weight_of('jury.is_correct') }} as right_a,
+        {{ weight_of('reduced.verdict_position = jury.gold_position') }} as right_b,
+        right_a as accuracy_with,
+        right_b as accuracy_without
     from reduced
     inner join (select decider_key, condition, decider as judge from {{ ref('jurybox', 'deciders') }})
         using (decider_key)
@@ -39,4 +44,6 @@ clusters as (
 select
     *,
     condition as family
-from ({{ cluster_kinds('clusters', ['condition', 'judge'], sums=['n_correct_with']) }})
+from ({{ cluster_kinds(
+    'clusters', ['condition', 'judge'], ['n_correct_with', 'n_correct_without'], ['accuracy_with', 'accuracy_without']
+) }})

@@ -5,13 +5,18 @@ from jurybox.engine.learning import LearnedPolicy, learn_policies
 
 
 def model(dbt: Any, session: Any) -> Any:
-    policies = learn_policies(
-        dbt.ref("jurybox", "learning_votes").df(),
-        dbt.ref("jurybox", "learning_judges").df(),
-        dbt.ref("jurybox", "splits").df(),
-        len(dbt.ref("jurybox", "scale")),
-        one_row(dbt.ref("jurybox", "settings")),
-    )
+    rules = one_row(dbt.ref("jurybox", "voting_rules"))
+    catching = one_row(dbt.ref("jurybox", "catch_terms"))
     with one_blas_thread():
-        fitted = list(policies)
-    return to_table(fitted, LearnedPolicy)
+        policies = learn_policies(
+            dbt.ref("jurybox", "learning_votes").df(),
+            dbt.ref("jurybox", "learning_judges").df(),
+            dbt.ref("jurybox", "splits").df(),
+            len(dbt.ref("jurybox", "scale")),
+            one_row(dbt.ref("jurybox", "stg_sides")),
+            one_row(dbt.ref("jurybox", "settings")),
+            is_ordered=rules.is_ordered,
+            catch_positions=catching.catch_positions,
+            miss_cost=float(catching.miss_cost),
+        )
+    return to_table(policies, LearnedPolicy)

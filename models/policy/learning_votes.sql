@@ -5,6 +5,7 @@ select
     cluster_key,
     fold,
     gold_position,
+    label_weight,
     coalesce(label_position, 0) as label_position,
     weight::double as weight,
     coalesce(confidence, 0)::double as confidence

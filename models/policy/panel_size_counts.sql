@@ -29,9 +29,9 @@ clusters as (
         condition,
         n_members,
         cluster_key,
-        count(*) as n_items,
-        count(*) filter (verdict_position = gold_position) as n_correct
+        {{ cluster_counts('verdict_position = gold_position') }}
     from held_out_verdicts
+    inner join {{ ref('jurybox', 'label_weights') }} using (item_key)
     group by all
 )
 

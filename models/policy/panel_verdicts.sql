@@ -4,15 +4,12 @@ with gold_ballots as (
     inner join {{ ref('jurybox', 'folds') }} using (item_key)
 ),
 
--- A fold's panel decides the fold that it did not see. No table wants the calibrated vote's fit to its own items.
+-- A fold's panel decides the fold that it did not see.
 wanted as (
     select distinct panel_key, condition, ballot_key
     from {{ ref('jurybox', 'chosen_panels') }}
     inner join gold_ballots using (condition)
-    where
-        coalesce(fold = held_out_fold, true)
-        and (split, policy) <> ('all', 'calibrated_vote')
-        and (split = 'first third' or policy in (select policy from {{ ref('jurybox', 'policies') }}))
+    where coalesce(fold = held_out_fold, true)
 ),
 
 votes as (
@@ -22,12 +19,7 @@ votes as (
 ),
 
 verdicts as (
-    {{ screened_verdicts('votes', 'ballot_key', {
-        'rules': ref('jurybox', 'voting_rules'),
-        'members': ref('jurybox', 'chosen_members'),
-        'weights': ref('jurybox', 'chosen_weights'),
-        'stops': ref('jurybox', 'chosen_stops'),
-    }) }}
+    {{ chosen_verdicts('votes') }}
 ),
 
 costs as (

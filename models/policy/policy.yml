@@ -5,6 +5,17 @@ models:
   - name: chosen_members
     description: One row per split, policy and member, under the condition that trained best.
 
+  - name: cut_counts
+    description: >
+      One row per split, condition, judge, measure and level of it, from the least suspect level to the most,
+      with its items in the training folds. None without labels to catch.
+
+  - name: cut_judges
+    description: One row per split, with the judge, the condition and the cut that trained best.
+
+  - name: chosen_cuts
+    description: One row per panel that cuts its answers, and answer that its cut can overturn.
+
   - name: policies
     description: One row per policy on the leaderboard.
 
@@ -19,9 +30,6 @@ models:
 
   - name: policy_pair_counts
     description: One row per pair of policies, with its kinds of cluster.
-
-  - name: policy_standings
-    description: One row per scored policy, with its price and what beats it.
 
   - name: panel_size_counts
     description: One row per condition and panel size, with the sums over held-out clusters.
@@ -40,10 +48,6 @@ models:
 
   - name: judge_drop_estimates
     description: One row per condition and judge, with the effect of dropping it.
-
-  - name: policy_rivals
-    description: >-
-      One row per scored policy but the recommended one, with whether it could yet replace it.
 
   - name: learning_judges
     description: One row per condition and judge that a learned policy may ask, with its price.
@@ -68,6 +72,13 @@ models:
     description: >-
       One row per chosen panel and ballot that it decides, with the verdict and what it cost.
 
-  - name: member_trusts
+  - name: reversed_judges
     description: >-
-      One row per member of a learned policy, with how far its answers back their own labels.
+      One row per condition, judge and scale or pair of labels that the judge plainly has the wrong way
+      round.
+
+  - name: judge_problems
+    description: One row per kind of doubt about the judges, in the shape of `data_issues`.
+
+  - name: constant_verdicts
+    description: One row per held-out item, with the constant answer's verdict.

@@ -3,6 +3,7 @@ with ratings as (
     select
         item_key,
         cluster_key,
+        coalesce(label_weight, 1) as label_weight,
         rater,
         coalesce(label_position, number) as answer,
         coalesce(number, label_position) as place,
@@ -11,6 +12,7 @@ with ratings as (
         sum(place::decimal(24, 12)) over item - place::decimal(24, 12) as others_total
     from {{ ref('jurybox', 'stg_ratings') }}
     inner join {{ ref('jurybox', 'stg_items') }} using (item_id)
+    left join {{ ref('jurybox', 'label_weights') }} using (item_key)
     window item as (partition by item_key)
 )
 

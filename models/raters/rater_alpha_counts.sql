@@ -1,5 +1,11 @@
 with counts as (
-    select 'all' as people, item_key, cluster_key, answer::integer as label_position, count(*) as n_answers
+    select
+        'all' as people,
+        item_key,
+        cluster_key,
+        label_weight as item_weight,
+        answer::integer as label_position,
+        count(*) as n_answers
     from {{ ref('jurybox', 'left_out_ratings') }}
     where not {{ applies('score_choices') }}
     group by all
@@ -9,21 +15,22 @@ with counts as (
 items as (
     select
         cluster_key % 200 as cluster,
+        label_weight as w,
         count(*) as n_values,
         sum(place order by place) as total,
         sum(place * place order by place) as squares,
         2 * (n_values * squares - total * total) / (n_values - 1) as disagreement
     from {{ ref('jurybox', 'left_out_ratings') }}
     where {{ applies('score_choices') }}
-    group by item_key, cluster_key
+    group by item_key, cluster_key, label_weight
 ),
 
 groups as (
     select
-        sum(n_values)::bigint as n_values,
-        sum(total order by total) as total,
-        sum(squares order by squares) as squares,
-        sum(disagreement order by disagreement) as disagreement
+        sum(w * n_values) as n_values,
+        sum(w * total order by w * total) as total,
+        sum(w * squares order by w * squares) as squares,
+        sum(w * disagreement order by w * disagreement) as disagreement
     from items
     group by cluster
 )
@@ -33,6 +40,7 @@ select
     (select count(distinct item_key) from {{ ref('jurybox', 'left_out_ratings') }}) as n_items,
     labels.coincidences,
     labels.judges_per_item,
+    labels.typical_weight,
     (select list_sort(list(struct_pack(n_values, total, squares, disagreement))) from groups) as spreads
 from {{ ref('jurybox', 'topics') }}
 left join ({{ coincidences('counts', 'people') }}) as labels on true

@@ -19,6 +19,7 @@ def model(dbt: Any, session: Any) -> Any:
             pairs.label_b,
             pairs.weight,
             judges_per_item=people.judges_per_item,
+            typical_weight=people.typical_weight,
             ordered=ordered,
             **options,
         )

@@ -16,7 +16,18 @@ models:
     description: One row, with the people's alpha. None without raters.
 
   - name: parity_counts
-    description: One row per decider, with its contests against each rater by kind of cluster.
+    description: >-
+      One row per decider, and per constant that takes its test, with the contests against each rater
+      by kind of cluster.
 
   - name: parity_estimates
-    description: One row per decider, with the alternative annotator test.
+    description: One row per row of `parity_counts`, with the alternative annotator test.
+
+  - name: rated_answers
+    description: One row per decider and item with two or more ratings, with the decider's answer.
+
+  - name: parity_constants
+    description: One row per decider and constant answer that takes the same test.
+
+  - name: recommended_answers
+    description: One row per item with two or more ratings, with the recommended policy's held-out answer.

@@ -7,18 +7,18 @@ with by_fold as (
 ),
 
 records as (
-    select split, decider_key, condition, decider, sum(n) as n_items, {{ fitted_line() }}
+    select split, decider_key, condition, decider, sum(n) as total_weight, {{ fitted_line() }}
     from by_fold
     inner join {{ ref('jurybox', 'splits') }} using (fold)
     inner join {{ ref('jurybox', 'deciders') }} using (decider_key)
-    where decider <> 'jury' and split <> 'first third'
+    where decider <> 'jury'
     group by split, decider_key, condition, decider
 ),
 
 ranks as (
     select
         *,
-        row_number() over (partition by split, condition order by correlation * sqrt(n_items) desc, decider asc)
+        row_number() over (partition by split, condition order by correlation * sqrt(total_weight) desc, decider asc)
             as judge_rank
     from records
     semi join (select condition, judge as decider from {{ ref('jurybox', 'panel') }} where not is_silenced)

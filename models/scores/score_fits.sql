@@ -1,6 +1,6 @@
 -- Each policy takes the condition under which its mean follows gold best, and the line that calibrates it.
 with means as (
-    select split, policy, condition, fold, (sum(x) // count(*))::bigint as x, min(g) as g
+    select split, policy, condition, fold, (sum(x) // count(*))::bigint as x, min(g) as g, min(w) as w
     from {{ ref('jurybox', 'score_candidates') }}
     inner join {{ ref('jurybox', 'sampled_scores') }} using (decider_key)
     semi join {{ ref('jurybox', 'splits') }} using (split, fold)
@@ -9,7 +9,7 @@ with means as (
 ),
 
 fits as (
-    select split, policy, condition, sum(n) as n_items, {{ fitted_line() }}
+    select split, policy, condition, sum(n) as total_weight, {{ fitted_line() }}
     from (select split, policy, condition, {{ line_sums() }} from means group by all)
     group by split, policy, condition
 )
@@ -25,5 +25,5 @@ select
 from fits
 inner join {{ ref('jurybox', 'conditions') }} using (condition)
 qualify row_number() over (
-    partition by split, policy order by correlation * sqrt(n_items) desc, condition_position asc
+    partition by split, policy order by correlation * sqrt(total_weight) desc, condition_position asc
 ) = 1

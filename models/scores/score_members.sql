@@ -1,4 +1,5 @@
 select
+    split,
     policy,
     condition,
     judge,
@@ -9,4 +10,4 @@ inner join {{ ref('jurybox', 'score_candidates') }} using (split, policy, condit
 inner join {{ ref('jurybox', 'deciders') }} using (condition, decider_key)
 inner join {{ ref('jurybox', 'panel') }} using (condition)
 cross join (select count(*) as n_items from {{ ref('jurybox', 'stg_items') }})
-where split = 'all' and decider in (judge, 'jury')
+where decider in (judge, 'jury')

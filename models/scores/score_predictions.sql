@@ -3,7 +3,7 @@ with held_out as (
 ),
 
 items as (
-    select distinct item_key, cluster_key, fold, g from {{ ref('jurybox', 'sampled_scores') }}
+    select distinct item_key, cluster_key, fold, w, g from {{ ref('jurybox', 'sampled_scores') }}
 ),
 
 means as (
@@ -20,6 +20,7 @@ select
     policy,
     item_key,
     cluster_key,
+    w,
     round(mean_g + slope * coalesce(x - mean_x, 0))::bigint as x,
     g
 from {{ ref('jurybox', 'score_fits') }}

@@ -7,6 +7,9 @@ models:
     description: >-
       One row per decider and slice value, with its scores against gold by group of clusters.
 
+  - name: old_gold_correlations
+    description: One row per decider if a correction replaced a score, with its bound on the gold as it was.
+
   - name: score_estimates
     description: One row per decider and slice value, with its correlations and errors.
 
@@ -37,4 +40,11 @@ models:
     description: One row per ordered pair of policies, with the difference of their correlations.
 
   - name: score_members
-    description: One row per policy and member, as chosen from all the data, with its price.
+    description: One row per split, way of scoring and member.
+
+  - name: score_standings
+    description: One row per way of scoring, with its price and whether it is recommended.
+
+
+  - name: recommended_scores
+    description: One row per held-out item, with the recommended policy's calibrated score.

@@ -6,11 +6,13 @@ models:
     description: One row, with the checked study, its defaults filled in, and the limits.
     data_tests: [one_row]
 
-  - name: stg_scale_labels
-    description: One row per label of the declared or inferred scale.
-
   - name: scale
-    description: One row per label, with its position, difficulty band and parent.
+    description: One row per label, with its position and parent.
+    columns:
+      - name: is_graded
+        description: Whether the label is a number or a step of a scale that was recognised.
+      - name: has_own_place
+        description: Whether the label is listed, a number or a known step, so that its place is no guess.
 
   - name: stg_recodes
     description: One row per recode, the study's own or inferred.
@@ -19,7 +21,10 @@ models:
     description: One row per input file or relation that has rows, with its hash.
 
   - name: stg_judgment_rows
-    description: One row per row of the judgments file, under our column names, still as text.
+    description: One row per row of the judgments file that counts, under our column names, still as text.
+    columns:
+      - name: earlier_texts
+        description: The different answers in a reply that holds several, the last of which is `label_text`.
 
   - name: stg_answers
     description: One row per row of the judgments file, with names resolved and numbers parsed.
@@ -28,29 +33,34 @@ models:
     description: >-
       One row per row of the judgments file that shares its item, judge and condition with another.
 
-  - name: stg_listed_items
-    description: One row per row of the items file.
-
   - name: stg_item_values
     description: One row per item, field and distinct cell, from whichever file has the column.
-
-  - name: stg_item_facts
-    description: One row per item, field and distinct cell, with gold corrected and values parsed.
+    columns:
+      - name: value_form
+        description: What two cells must share to say the same thing. Null if unreadable, and for gold and ratings.
 
   - name: stg_gold_corrections
     description: One row per row of the gold corrections file.
 
+  - name: stg_gold_looks
+    description: One row per gold that an item was given, as text, including those that were replaced.
+    columns:
+      - name: kind
+        description: "`first` for the study's own or a drawn label, `review` or `correction`."
+      - name: precedence
+        description: An item's highest stands.
+
   - name: stg_gold_rows
-    description: One row per item and spelling of its gold, after corrections.
+    description: One row per label that people gave an item, as text.
+    columns:
+      - name: is_rating
+        description: True for one rater's label, and false for gold as given or corrected.
 
   - name: stg_spellings
     description: One row per combination of judge, levels and label as typed.
 
-  - name: stg_prices
-    description: One row per entry of the study's `prices`.
-
   - name: stg_judges
-    description: One row per spelling of a judge.
+    description: One row per spelling of a judge, with its price.
 
   - name: stg_levels
     description: One row per spelling of a condition and factor.
@@ -60,27 +70,6 @@ models:
 
   - name: stg_labels
     description: One row per spelling of a label, with what it is read as.
-
-  - name: problem_rules
-    description: One row per kind of problem, with its severity and wording.
-
-  - name: stg_answer_problems
-    description: One row per problem with a row of the judgments file.
-
-  - name: stg_number_problems
-    description: One row per weight or cost whose comma could be read two ways.
-
-  - name: stg_item_problems
-    description: One row per problem with what the files say of an item.
-
-  - name: stg_study_problems
-    description: One row per mismatch between the study's keys and the data.
-
-  - name: stg_limit_problems
-    description: One row per limit that the input exceeds.
-
-  - name: stg_problems
-    description: One row per kind of problem found. An error here stops the build.
 
   - name: stg_items
     description: One row per judged item.
@@ -114,9 +103,6 @@ models:
       - name: confidence
         description: What the judge stated, from 0 to 1. Null if absent or invalid.
 
-  - name: stg_label_texts
-    description: One row per spelling of a label, with how often judges and gold give it.
-
   - name: stg_label_uses
     description: >-
       One row per label after the study's own recodes, and per label of a declared scale.
@@ -127,24 +113,17 @@ models:
   - name: stg_confidence_unit
     description: One row, with what a bare confidence is out of.
 
-  - name: stg_doubt_problems
-    description: One row per reason to doubt the figures, and per reading that was inferred.
-
   - name: stg_shown
     description: One row per item, with the study's `show` columns. None if it names none.
 
-  - name: stg_left_out
-    description: One row per total or note that the reader left out under a table.
+  - name: stg_reasonings
+    description: One row per judgment that has an explanation in the study's `reasoning` column.
+
+  - name: stg_seed_rows
+    description: One row per row of the study's seeds, with its cells. None for other inputs.
 
   - name: stg_sides
     description: One row, with the places of a pair's two sides on the scale.
-
-  - name: stg_rating_rows
-    description: >-
-      One row per person's rating of a judged item, from their rows or gold columns, as text.
-
-  - name: stg_rating_facts
-    description: The same rows, read as labels and numbers.
 
   - name: stg_ratings
     description: One row per item and rater.
@@ -153,10 +132,23 @@ models:
     description: >-
       One row per item with gold or ratings, with the gold as given or as derived from the raters.
 
-  - name: stg_shape_problems
-    description: One row per problem with raters, pairs or the pass mark.
-
   - name: stg_item_systems
-    description: >-
-      One row per item, with its system, and the chance and round of its label. The study's own
-      labels are round 0.
+    description: One row per item, with its system.
+
+  - name: stg_reviews
+    description: One row per item that a blind review could have drawn. Empty without a review.
+    columns:
+      - name: is_weighted
+        description: Whether enough of the review is done for it to be weighted. Until then its changes are corrections.
+
+  - name: stg_label_draws
+    description: One row per labelled item, with how it came by its first label.
+    columns:
+      - name: chance
+        description: The chance that the item had of being picked in its round. Null if none was given.
+      - name: label_round
+        description: The round of labelling. The study's own labels are round 0.
+      - name: label_origin
+        description: "`gold` for the study's own label, or else the origin that the label file gives."
+      - name: review_factor
+        description: What a blind review multiplies the item's weight by.

@@ -5,7 +5,7 @@ with cells as (
         split_part(field, ' ', 2)::integer as slice_position,
         max(value_form) as value_form,
         max(value_text) as value_text
-    from {{ ref('jurybox', 'stg_item_facts') }}
+    from {{ ref('jurybox', 'stg_item_values') }}
     where field like 'slice %'
     group by all
 ),

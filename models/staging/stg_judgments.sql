@@ -1,7 +1,5 @@
 with answers as (
-    select *
-    from {{ ref('jurybox', 'stg_answers') }} as answers
-    anti join (from {{ ref('jurybox', 'stg_repeats') }} where is_extra) on answers.rowid = answer_rowid
+    {{ without_repeats(ref('jurybox', 'stg_answers'), ref('jurybox', 'stg_repeats')) }}
 ),
 
 judgments as (

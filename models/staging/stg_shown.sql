@@ -3,7 +3,7 @@
 
 with judged as (
     select distinct
-        {% for cell in (cells['item'] + cells['show']) | unique if cell.startswith('judged.') -%}
+        {% for cell in (cells['item'] + cells['show'] + cells['order']) | unique if cell.startswith('judged.') -%}
             {{ cell }},
         {% endfor -%}
         true as is_judged
@@ -13,7 +13,8 @@ with judged as (
 
 select
     {% for name in shown_names() -%}
-        min(nullif({{ cells['show'][loop.index0] or 'null' }}, '')) as {{ sql_name(name) }},
+        {%- set cell = "nullif(" ~ (cells['show'][loop.index0] or 'null') ~ ", '')" -%}
+        arg_min({{ cell }}, ({{ shown_order(cells) }}, {{ cell }})) as {{ sql_name(name) }},
     {% endfor -%}
     {{ joined_cells(cells['item']) }} as item_id
 from judged

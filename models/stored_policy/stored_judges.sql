@@ -1,6 +1,6 @@
 select
     judge,
-    members.judge_weight,
+    members.judge_weight::decimal(16, 6) as judge_weight,
     members.n_members,
     members.step::integer as step
 -- The raters are known too, so that their rows in a batch are passed over.
@@ -10,5 +10,5 @@ from (
     select rater from {{ ref('jurybox', 'stg_ratings') }}
     where lower(rater) not in (select lower(judge) from {{ ref('jurybox', 'panel') }})
 )
-left join {{ ref('jurybox', 'routing_members') }} as members using (judge)
+left join (from {{ ref('jurybox', 'recommended_members') }} where {{ applies('jury') }}) as members using (judge)
 order by judge

@@ -11,7 +11,7 @@ models:
         description: The policy whose verdicts are routed.
       - name: condition
         data_type: varchar
-        description: The condition that answers must come from.
+        description: The condition that answers must come from. Null for `constant`.
       - name: members
         data_type: varchar[]
         description: The judges whose answers it needs, in the order of asking.
@@ -32,7 +32,7 @@ models:
         description: The study's `ties`.
       - name: quorum
         data_type: bigint
-        description: The study's `quorum`.
+        description: The study's `quorum` or, in a sparse crowd, the fewest answers that a certified item had.
       - name: needs_every_member
         data_type: boolean
         description: Whether a missing member sends an item to review.
@@ -134,8 +134,40 @@ models:
         data_type: double
         description: The smoothed share of such verdicts that were right.
 
+  - name: stored_confidences
+    description: One row per range of stated confidence. None unless that tells more than the track record does.
+    columns:
+      - name: confidence_from
+        data_type: double
+        description: The lowest confidence in the range.
+      - name: confidence_to
+        data_type: double
+        description: The lowest above it.
+      - name: factor
+        data_type: double
+        description: What the odds of the track record are multiplied by.
+
+  - name: stored_cuts
+    description: One row per answer that the cut of `best_cut` can overturn. None for any other policy.
+    columns:
+      - name: answer_position
+        data_type: integer
+        description: The answer's place on the scale.
+      - name: measure
+        data_type: varchar
+        description: What is cut, `score` or `confidence`.
+      - name: cut_at
+        data_type: double
+        description: The lowest value that is above the cut.
+      - name: below_position
+        data_type: integer
+        description: The place of the verdict below the cut.
+      - name: above_position
+        data_type: integer
+        description: The place of the verdict from the cut on.
+
   - name: stored_weights
-    description: One row per judge, answer and label of a learned policy, and one per label for where it starts.
+    description: One row per judge, answer and label of a learned policy, and one per label for where it starts. The constant answer has one, for its label.
     columns:
       - name: judge
         data_type: varchar

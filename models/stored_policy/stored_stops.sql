@@ -1,4 +1,4 @@
 select step, label_position, score, threshold
 from {{ ref('jurybox', 'chosen_stops') }}
-semi join {{ ref('jurybox', 'routing_members') }} using (panel_key)
+semi join {{ ref('jurybox', 'recommended_members') }} using (panel_key)
 order by all

@@ -17,9 +17,13 @@ select
     highest,
     count(*) as n_items,
     count(gold) as n_labelled,
-    {{ steady_mean('judged') }} as judged,
+    -- An item that no judge could grade has not been passed.
+    {{ steady_mean("if(measure = 'pass_rate', coalesce(judged, 0), judged)") }} as judged,
     {{ steady_mean('gold', 'weight') }} as gold_mean,
-    list_sort(list(struct_pack(item_key, cluster_key, gold := coalesce(gold, 'nan'), predicted, weight))) as items
+    slice = 'all' and bool_or(old_gold <> gold) as has_old_gold,
+    list_sort(list(struct_pack(
+        item_key, cluster_key, gold := coalesce(gold, 'nan'), old_gold := coalesce(old_gold, 'nan'), predicted, weight
+    ))) as items
 from {{ ref('jurybox', 'system_predictions') }}
 inner join {{ ref('jurybox', 'measures') }} using (measure)
 inner join memberships using (item_key)

@@ -13,16 +13,6 @@ judged as (
         count(answer) / count(*) as answered
     from answers
     group by measure, item_key
-),
-
--- To leave out the items on which the raters tie would leave out the hard ones, so one rater is drawn by lot.
-lots as (
-    select item_id, label_position, number
-    from {{ ref('jurybox', 'stg_ratings') }}
-    cross join {{ ref('jurybox', 'settings') }}
-    qualify row_number() over (
-        partition by item_id order by md5(concat_ws(' ', random_seed, item_id, rater)), label_position, number
-    ) = 1
 )
 
 select
@@ -31,16 +21,17 @@ select
     system_key,
     cluster_key,
     (md5_number_lower(random_seed || ' cluster ' || cluster_id) % 6)::integer as fold,
-    {{ measured('coalesce(gold_number, lots.number)', 'coalesce(gold_position, lots.label_position)') }}::double
-        as gold,
+    {{ measured('gold_number', 'gold_position') }}::double as gold,
+    coalesce(
+        {{ measured('replaced_number', 'replaced_position') }}, {{ measured('gold_number', 'gold_position') }}
+    )::double as old_gold,
     judged,
     leaning,
     answered,
-    chance,
-    label_round
+    coalesce(label_weight, 0)::double as weight
 from judged
 inner join {{ ref('jurybox', 'measures') }} using (measure)
 inner join {{ ref('jurybox', 'stg_items') }} using (item_key)
 inner join {{ ref('jurybox', 'stg_item_systems') }} using (item_id)
-left join lots using (item_id)
+left join {{ ref('jurybox', 'label_weights') }} using (item_key)
 cross join {{ ref('jurybox', 'settings') }}

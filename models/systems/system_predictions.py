@@ -12,7 +12,7 @@ def model(dbt: Any, session: Any) -> Any:
     # Keys count from 1, and each measure has a row for every item.
     answers = np.full((items.item_key.nunique(), cells["feature"].max(initial=0)), np.nan)
     answers[cells["item_key"] - 1, cells["feature"] - 1] = cells["answer"]
-    items[["predicted", "weight", "priority"]] = 0.0
+    items[["predicted", "priority"]] = 0.0
     for measure, own in items.groupby("measure"):
         found = predictions(own, answers, is_rate=measure == "pass_rate")
         items.update(pd.DataFrame(found, index=own.index))

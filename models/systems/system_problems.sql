@@ -1,19 +1,4 @@
-with balance as (
-    select trait, system, p_value * count(*) over () < 0.01 as is_off
-    from {{ ref('jurybox', 'balance_estimates') }}
-    left join {{ ref('jurybox', 'system_names') }} using (system_key)
-),
-
-problems as (
-    select
-        'labels_not_random' as rule,
-        'they differ in ' || trait || if(
-            bool_or(system is null), '', ' for ' || array_to_string(list_sort(list(distinct system))[:5], ', ')
-        ) as example
-    from balance
-    where is_off
-    group by trait
-    union all
+with problems (rule, example) as (
     (
         select
             'bias_differs',
@@ -31,15 +16,6 @@ problems as (
         order by decider = 'jury', gap / (highest - lowest) desc, decider asc
         limit 1
     )
-    union all
-    select if(max(ratio) > 5, 'very_unequal_chances', 'unequal_chances'), format('by up to {:.1f} times', max(ratio))
-    from (
-        select max(weight) / min(weight) as ratio
-        from {{ ref('jurybox', 'system_predictions') }}
-        where weight > 0
-        group by measure, system_key
-    )
-    having max(ratio) > 1.25
     union all
     select 'nothing_to_score', null
     from {{ ref('jurybox', 'settings') }}

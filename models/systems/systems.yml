@@ -9,15 +9,14 @@ models:
 
   - name: system_items
     description: >-
-      One row per measure and item, with its gold if it has one, and the judges' average.
+      One row per measure and item, with its gold and its label's weight if it has them, and the judges' average.
 
   - name: system_features
     description: One row per valid answer that the predictor may use.
 
   - name: system_predictions
     description: >-
-      The rows of system_items, each with a prediction fitted on other clusters, its label's weight
-      and its priority.
+      The rows of system_items, each with a prediction fitted on other clusters, and its priority.
 
   - name: system_cells
     description: One row per measure, system and slice value, with its items.
@@ -40,12 +39,6 @@ models:
   - name: system_bias_estimates
     description: >-
       One row per measure and decider, with the test that its bias is the same on all systems.
-
-  - name: balance_counts
-    description: One row per trait and system, and per trait for all systems, with the items.
-
-  - name: balance_estimates
-    description: The same rows, with the test that the labelled items are like the rest.
 
   - name: system_problems
     description: One row per doubt about the systems' scores, as in stg_problems.

@@ -11,10 +11,10 @@ if TYPE_CHECKING:
 __all__ = ["InputError", "Results", "build", "open"]
 
 # macros/dbt_only/study.sql has the same version.
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 # The layout of a results database. Raise it only together with a tested migration.
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 
 
 def __getattr__(name: str) -> Any:

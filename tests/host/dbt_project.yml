@@ -1,4 +1,4 @@
-# A small project that uses jurybox as a package. tests/python/test_ways_in.py fills its source and builds it.
+# A small project that uses jurybox as a package. tests/engine/test_ways_in.py fills its source and builds it.
 name: host
 profile: host
 

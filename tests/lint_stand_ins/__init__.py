@@ -7,11 +7,21 @@ from json import dumps
 def column_mapping():
     cells = defaultdict(lambda: ["listed.cell"])
     tables = {"judged": "judgments", "listed": "items", "rated": "judgments"}
+    tables |= {"counted": "judgments", "unused": ["error"], "dated": ["judgments"]}
+    tables |= {"steps": [("unwanted_row", "judgments", "kept")]}
     return {"cells": cells, "judged_id": "judged.item", "listed_id": "listed.item", **tables}
+
+
+def item_fields(cells):
+    return {"gold": cells["gold"]}
 
 
 def input(key):
     return {"rows": key}
+
+
+def input_parts(key):
+    return [{"relation": key, "name": key, "is_seed": True}]
 
 
 def named_cells(table, alias):
@@ -34,8 +44,28 @@ def applies(topic):
     return "true"
 
 
+def catch_term(name):
+    return name
+
+
+def heaviest_label():
+    return "1"
+
+
 def panel_items():
     return "panel_items"
+
+
+def chosen_verdicts(votes):
+    return f"select * from {votes}"
+
+
+def scored_verdicts(verdicts, key, probability="null"):
+    return f"select * from {verdicts}"
+
+
+def bucket_sums(verdicts, key):
+    return f"select * from {verdicts}"
 
 
 def is_described():

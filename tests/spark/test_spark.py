@@ -7,6 +7,7 @@ import unicodedata
 import uuid
 from decimal import Decimal
 
+import duckdb
 import numpy as np
 import pandas as pd
 import pyarrow as pa
@@ -18,10 +19,9 @@ import jurybox
 from jurybox import cli
 from jurybox.engine.building import build
 from jurybox.intake.formats import open_sheet
-from jurybox.results.file import ResultsFile
-from jurybox.routing.batch import route_batch
-from jurybox.routing.spark import _as_text, _read_parquet, start_spark
+from jurybox.routing.spark import _as_text, _in_duckdb, _read_parquet, _run, start_spark
 from jurybox.simulated.examples import pairs
+from jurybox.sql import macros
 from jurybox.study.keys import Study
 
 JUDGES = np.array(["Ash", "심판", "it's", "Elm"])
@@ -103,19 +103,16 @@ def test_a_million_judgments_route_identically(spark, database, tmp_path):
     batch = pd.concat([batch.sample(998_000, random_state=0), batch.sample(2000, random_state=1)])
     batch.to_parquet(tmp_path / "batch.parquet", index=False, row_group_size=250_000)
 
-    assert (
-        route_spark(database, tmp_path / "batch.parquet", "--out", tmp_path / "routed").exit_code
-        == 0
-    )
-    with ResultsFile(database) as results:
-        route_batch(results, tmp_path / "batch.parquet", None)
-        expected = results.connection.table("routes").df()
+    options = ["--out", tmp_path / "routed", "--no-strict"]
+    assert route_spark(database, tmp_path / "batch.parquet", *options).exit_code == 0
+    with jurybox.open(database) as results:
+        assert list(results["accept_policy"].policy) == ["weighted_vote"]
+        expected = results.route(tmp_path / "batch.parquet", strict=False)
     found = pd.read_parquet(tmp_path / "routed").sort_values("item_id", ignore_index=True)
     pd.testing.assert_frame_equal(found, expected, check_exact=True, check_dtype=False)
     for reason in (
         "meets",
         "below",
-        "a tie",
         "a failed",
         "missing judges",
         "does not know",
@@ -123,6 +120,15 @@ def test_a_million_judgments_route_identically(spark, database, tmp_path):
         "a confidence",
     ):
         assert expected.reason.str.contains(reason).sum() > 50, reason
+
+
+def test_a_batch_that_is_off_goes_wholly_to_review(spark, database, tmp_path):
+    batch = judgments(600, np.random.default_rng(3))
+    batch.assign(gold=batch.gold % 3 + 1).to_parquet(tmp_path / "batch.parquet")
+    options = ["--out", tmp_path / "routed", "--history", tmp_path / "history.duckdb"]
+    result = route_spark(database, tmp_path / "batch.parquet", *options)
+    assert (result.exit_code, "the certificate is broken" in result.stdout) == (1, True)
+    assert list(pd.read_parquet(tmp_path / "routed").route) == ["review"] * 600
 
 
 def test_a_catalog_table_and_refusals(spark, database, tmp_path):
@@ -173,24 +179,113 @@ def test_both_engines_spell_types_and_partition_keys_plainly(spark, tmp_path, is
 
 def test_pairs_in_raw_text_route_identically(spark, tmp_path):
     rows, items, keys = pairs(600)
-    rows.loc[50:, "answer"] = "Not [[tie]], I think. Verdict: [[" + rows.answer + "]]"
-    keys |= {"extract": r"\[\[(\w+)\]\]", "target_accuracy": 0.8, "n_resamples": 100}
+    rows.loc[50:, "answer"] = "Not tie, I think. 답은 " + rows.answer + "입니다"
+    keys |= {"extract": r"\b(A|B|tie)\b", "target_accuracy": 0.8, "n_resamples": 100}
     batch = rows.sample(frac=0.95, random_state=0)
     batch.to_parquet(tmp_path / "batch.parquet", index=False)
     with jurybox.build(rows, items, out=tmp_path / "pairs.duckdb", **keys) as results:
-        expected = results.route(batch)
-    route_spark(tmp_path / "pairs.duckdb", tmp_path / "batch.parquet", "--out", tmp_path / "routed")
+        expected = results.route(batch, strict=False)
+    route_spark(
+        tmp_path / "pairs.duckdb",
+        tmp_path / "batch.parquet",
+        "--out",
+        tmp_path / "routed",
+        "--no-strict",
+    )
     found = pd.read_parquet(tmp_path / "routed").sort_values("item_id", ignore_index=True)
     pd.testing.assert_frame_equal(found, expected, check_exact=True, check_dtype=False)
     assert set(expected.route) == {"accept", "review"}
 
 
-@pytest.mark.parametrize(("policy", "target"), [("cascade", 0.8), ("calibrated_vote", 0.99)])
-def test_learned_policies_route_identically(spark, tmp_path, policy, target):
+def test_a_raw_log_of_battles_routes_identically(spark, tmp_path):
+    def log(n_items, rng):
+        item, judge = np.indices((n_items, 3)).reshape(2, -1)
+        is_turned = rng.integers(2, size=len(item))
+        gold = rng.integers(2, size=n_items)[item] ^ is_turned
+        said = np.array(["A", "B"])[gold ^ (rng.random(len(item)) < 0.1)]
+        forms = ['{"won": "%s"}', '<think>{"won": "A"}</think>```{"won": "%s"}```', "<think>%s"]
+        return pd.DataFrame(
+            {
+                "q": item,
+                "first": np.array(["Äsh", "elm"])[is_turned],
+                "second": np.array(["elm", "äsh"])[is_turned],
+                "judge": JUDGES[judge],
+                "reply": np.char.mod(rng.choice(forms, len(item), p=[0.5, 0.48, 0.02]), said),
+                "gold": np.array(["A", "B"])[gold],
+                "error": rng.choice([None, "timeout"], len(item), p=[0.98, 0.02]),
+                "valid": rng.random(len(item)) < 0.98,
+                "at": pd.Timestamp("2026-01-01 09:00:00.250"),
+            }
+        )
+
+    rng = np.random.default_rng(0)
+    keys = {"item": "q", "judge": "judge", "label": "reply", "gold": "gold", "answer_field": "won"}
+    keys |= {"contestants": ["first", "second"], "sides": ["A", "B"], "latest": "at"}
+    keys |= {"where": {"valid": "true"}, "failed_when": {"error": "*"}, "n_resamples": 100}
+    batch = log(900, rng)
+    earlier = batch[::9].assign(reply='{"won": "A"}', at=pd.Timestamp("2026-01-01 09:00:00.125"))
+    pd.concat([batch, earlier]).to_parquet(tmp_path / "batch.parquet", coerce_timestamps="us")
+    with jurybox.build(judgments=log(900, rng), out=tmp_path / "a.duckdb", **keys) as results:
+        expected = results.route(tmp_path / "batch.parquet", strict=False)
+    options = ["--out", tmp_path / "routed", "--no-strict"]
+    route_spark(tmp_path / "a.duckdb", tmp_path / "batch.parquet", *options)
+    found = pd.read_parquet(tmp_path / "routed").sort_values("item_id", ignore_index=True)
+    pd.testing.assert_frame_equal(found, expected, check_exact=True, check_dtype=False)
+    assert {"meets the certified threshold", "a failed answer"} <= set(expected.reason)
+    assert not expected.reason.str.contains("two different").any()
+
+
+def test_patterns_and_names_are_read_as_duckdb_reads_them(spark):
+    cases = [
+        (r"\b([AB])\b", "B가 낫다", "B"),
+        (r"(?i)(ja|nö)", "NÖ", "NÖ"),
+        (r"([[:digit:]]+)", "it is 42", "42"),
+        (r"(?P<answer>\d)", "it is 4", "4"),
+        (r"is\s(\d)", "is\v4", "is\v4"),
+        (r"(\d)$", "is 4\u2028", "is 4\u2028"),
+        (r"(yes)|no", "yes or no", "yes or no"),
+        (r"it's \${(\d)}", "it's ${4}", "4"),
+        (r"(\d)", None, None),
+    ]
+    for i, (pattern, text, expected) in enumerate(cases):
+        read = _in_duckdb(f"({macros().reply_answers('text', [], [pattern])})[-1]", "string")
+        row = spark.createDataFrame([(text,)], "text string").select(read("text")).first()
+        assert row[0] == expected, i
+    calls = []
+    for text, form in [("İYİ", "iyi"), ("ΟΔΟΣ", "οδοσ"), ("1.0\u2028", "1.0\u2028"), ("1.0", "1")]:
+        calls.append((macros().level_form(f"cell_{len(calls)}"), text, form))
+    expressions, texts, expected = zip(*calls, strict=True)
+    cells = pa.table({f"cell_{i}": pa.array([text], pa.string()) for i, text in enumerate(texts)})
+    spark.createDataFrame(cells).createOrReplaceTempView("cells")
+    query = f"select {', '.join(expressions)} from cells"
+    assert duckdb.execute(query).fetchone() == expected
+    assert tuple(_run(spark, query).first()) == expected
+
+
+@pytest.mark.parametrize(
+    ("policy", "favouring"),
+    [
+        ("cascade", {"review_cost": 0.001}),
+        # Three judges can tie only on an unordered scale, and under this quorum a cascade saves no call.
+        ("best_panel", {"review_cost": 0.001, "ordered": False, "quorum": 3, "tolerance": 0.03}),
+        ("calibrated_vote", {"review_cost": 1000}),
+    ],
+    ids=["cascade", "best_panel", "calibrated_vote"],
+)
+def test_other_policies_route_identically(spark, tmp_path, policy, favouring):
     rng = np.random.default_rng(0)
     rows, batch = (judgments(n, rng) for n in (3000, 20_000))
-    for each in (rows, batch):
-        each["label"] = (each.label.astype(int) % 3 + 1).astype(str)
+    if policy == "cascade":
+        # A judge who is certain is right, so a cascade can stop early.
+        for each in (rows, batch):
+            each.loc[(each.label == each.gold.astype(str)) & (each.p.astype(float) > 0.5), "p"] = (
+                "1"
+            )
+    if policy == "calibrated_vote":
+        # Each judge but the last never gives one label, which only a learned vote can allow for.
+        for each in (rows, batch):
+            for judge, unsaid, said in zip(JUDGES, "123", "231", strict=False):
+                each.loc[(each.judge == judge) & (each.label == unsaid), "label"] = said
     batch = batch.sample(frac=0.9, random_state=0)
     batch.to_parquet(tmp_path / "batch.parquet", index=False)
     keys = {
@@ -200,11 +295,11 @@ def test_learned_policies_route_identically(spark, tmp_path, policy, target):
         "gold": "gold",
         "confidence": "p",
     }
-    keys |= {"target_accuracy": target, "n_resamples": 100}
+    keys |= {"target_accuracy": 0.95, "n_resamples": 100} | favouring
     with jurybox.build(rows, out=tmp_path / "learned.duckdb", **keys) as results:
         assert list(results["accept_policy"].policy) == [policy]
-        expected = results.route(batch)
-    files = [str(tmp_path / name) for name in ("learned.duckdb", "batch.parquet")]
+        expected = results.route(batch, strict=False)
+    files = [str(tmp_path / name) for name in ("learned.duckdb", "batch.parquet")] + ["--no-strict"]
     on_spark = route_spark(*files, "--out", tmp_path / "routed", "--json")
     on_duckdb = CliRunner().invoke(
         cli.main, ["route", *files, "--out", str(tmp_path / "routed.csv"), "--json"]
@@ -216,3 +311,4 @@ def test_learned_policies_route_identically(spark, tmp_path, policy, target):
     pd.testing.assert_frame_equal(found, expected, check_exact=True, check_dtype=False)
     assert set(expected.route) == {"accept", "review"}
     assert expected.next_judge.notna().any() == (policy == "cascade")
+    assert expected.reason.str.contains("a tie").any() == (policy == "best_panel")

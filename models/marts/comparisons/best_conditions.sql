@@ -3,7 +3,7 @@ select
     condition,
     n_conditions,
     sums.n_items,
-    sums.n_correct / sums.n_items as in_sample_accuracy,
+    sums.weighted.n_correct / sums.weighted.n_items as in_sample_accuracy,
     {{ estimate('accuracy', 'accuracy') }}
 from {{ ref('jurybox', 'best_condition_estimates') }}
 order by decider <> 'jury', decider

@@ -1,8 +1,8 @@
 with sizes as (
-    select condition, decider, n_all_items
+    select condition, decider, all_weight
     from {{ ref('jurybox', 'scored_deciders') }}
     union
-    select condition, judge, sums.n_items
+    select condition, judge, sums.weighted.n_items
     from {{ ref('jurybox', 'judge_slice_counts') }}
     semi join (from {{ ref('jurybox', 'slices') }} where slice = 'all') using (slice_key)
 )
@@ -14,7 +14,7 @@ select
     threshold,
     coalesce(sums.n_items, 0) as n_items,
     coalesce(sums.n_correct, 0) as n_correct,
-    coalesce(sums.n_items, 0) / n_all_items as coverage,
+    coalesce(sums.weighted.n_items, 0) / all_weight as coverage,
     {{ estimate('accuracy', 'accuracy') }},
     {{ notes({'sums is null': 'No accuracy: no item scores this high.'}) }} as note
 from {{ ref('jurybox', 'round_threshold_estimates') }}

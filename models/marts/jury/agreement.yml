@@ -25,7 +25,9 @@ models:
       - name: accuracy_high
         description: '{{ doc("high") }}'
       - name: constant_accuracy
-        description: The accuracy of always giving the most common gold of this judge's items.
+        description: >-
+          The accuracy of always giving the most common gold of this judge's items. For pairs, of
+          always naming one slot as shown.
       - name: gain_over_constant
         description: >-
           `accuracy` minus `constant_accuracy`.
@@ -167,15 +169,17 @@ models:
           scale.
       - name: same_direction_rate
         description: >-
-          That number over `n_wrong_pairs`. It is always 1 at the ends of an ordered scale and with
+          Their share of the pairs. It is always 1 at the ends of an ordered scale and with
           two labels.
       - name: note
         description: '{{ doc("note") }}'
+      - name: too_low_rate
+        description: The share of the wrong answers that are below gold. Null on an unordered scale.
 
   - name: suspect_gold
     description: >-
-      One row per item on which a judge voted against gold, ranked for review. Gold is never changed
-      automatically.
+      One row per item on which a judge voted against gold, ranked for review. An item that has been
+      reviewed or corrected is left out. Gold is never changed automatically.
     data_tests:
       - grain:
           arguments: {columns: [item_id]}

@@ -5,7 +5,7 @@ select
     n_shared,
     n_both_valid,
     n_agreed,
-    n_agreed / nullif(n_both_valid, 0) as agreement,
+    agreement,
     coalesce(scored.n_items, 0) as n_items,
     coalesce(scored.n_items - both_right - only_a - only_b, 0) as both_wrong,
     analysis.correlation as error_correlation,

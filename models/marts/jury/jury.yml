@@ -63,7 +63,9 @@ models:
         description: >-
           The sum over items of right answers over answers asked for. Null in a filing study.
       - name: n_constant_correct
-        description: The number of items whose gold is `constant_label`.
+        description: >-
+          The number of items whose gold is `constant_label`. A pair shown in both orders counts a
+          half for each side, and the total is rounded.
       - name: individual_accuracy
         description: >-
           `n_individual_correct` over `n_items`, the accuracy of the average judge. Null in a filing
@@ -95,7 +97,7 @@ models:
         description: >-
           That judge's accuracy on the items it was asked. Picked in sample, so optimistic.
       - name: constant_label
-        description: The most common gold in the whole condition.
+        description: The most common gold in the whole condition. For pairs, as they were shown.
       - name: constant_accuracy
         description: The accuracy, on this slice value, of always answering `constant_label`.
       - name: mean_error
@@ -129,6 +131,8 @@ models:
         description: '{{ doc("high") }}'
       - name: slice_value_position
         description: '{{ doc("slice_value_position") }}'
+      - name: tie_rate
+        description: The share of these items on which the vote is a tie.
 
   - name: judge_accuracy
     description: >-

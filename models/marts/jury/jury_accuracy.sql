@@ -27,15 +27,15 @@ select
     n_tied,
     n_no_quorum,
     if(scores_judges, n_individual_correct, null) as n_individual_correct,
-    n_constant_correct,
+    round(n_constant_correct)::bigint as n_constant_correct,
     {{ estimate('individual', 'individual_accuracy', only_if='scores_judges') }},
     {{ estimate('jury', 'jury_accuracy') }},
     {{ estimate('gain', 'jury_gain') }},
     best_judge,
     best_judge_accuracy,
     scale.label as constant_label,
-    n_constant_correct / n_items as constant_accuracy,
-    if(scale.is_ordered, error_total / nullif(n_items - n_tied - n_no_quorum, 0), null) as mean_error,
+    constant_accuracy,
+    if(scale.is_ordered, mean_error, null) as mean_error,
     {{ estimate('parent_rate', 'parent_accuracy', only_if='label_separator is not null') }},
     {{ notes({
         'not scale.is_ordered': 'No mean_error: the scale has no order.',
@@ -45,7 +45,8 @@ select
     }) }} as note,
     {{ estimate('fair', 'fair_accuracy') }},
     {{ estimate('gain_if_fair', 'fair_gain') }},
-    slice_key as slice_value_position
+    slice_key as slice_value_position,
+    tie_rate
 from {{ ref('jurybox', 'jury_slice_estimates') }}
 cross join {{ ref('jurybox', 'settings') }}
 cross join (select {{ applies('judges') }} as scores_judges)

@@ -3,8 +3,9 @@ with panels as (
         condition,
         count(*) as n_items,
         avg(n_answers) as judges_per_item,
-        count(*) filter (status = 'tied') / count(*) as tie_rate
+        sum(if(status = 'tied', item_weight, 0)) / sum(item_weight) as tie_rate
     from {{ ref('jurybox', 'jury_decisions') }}
+    inner join {{ ref('jurybox', 'item_weights') }} using (item_key)
     where {{ applies('agreement') }}
     group by all
 ),
@@ -22,7 +23,7 @@ unanimous as (
     select
         condition,
         count(*) as n_unanimous,
-        count(*) filter (is_correct) / count(*) as unanimous_accuracy
+        {{ share_of('is_correct') }} as unanimous_accuracy
     from {{ ref('jurybox', 'jury_outcomes') }}
     where share = 1 and n_votes = n_answers and n_votes > 1
     group by all

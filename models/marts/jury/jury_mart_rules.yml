@@ -26,7 +26,7 @@ unit_tests:
       - input: ref('jury_outcomes')
         rows: []
       - input: ref('judge_confusion_counts')
-        rows: [{gold_position: 1, label_position: 1, n_items: 3}, {gold_position: 1, n_items: 1}]
+        rows: [{gold_position: 1, label_position: 1, total_weight: 3}, {gold_position: 1, total_weight: 1}]
     expect:
       rows: [{label: low, share_of_gold: 0.75}, {label: null, share_of_gold: 0.25}]
 
@@ -40,7 +40,7 @@ unit_tests:
         rows: [{gold_band: Hard, signal_band: hard}]
       - input: ref('signal_items')
         rows:
-          - {gold_position: 1, signal: 0.5, gold_band: easy, signal_band: hard}
-          - {gold_position: 3, signal: 0.5, gold_band: hard, signal_band: hard}
+          - {gold_position: 1, signal: 0.5, label_weight: 1, gold_band: easy, signal_band: hard}
+          - {gold_position: 3, signal: 0.5, label_weight: 3, gold_band: hard, signal_band: hard}
     expect:
-      rows: [{spearman_rho: null, band_agreement: 0.5}]
+      rows: [{spearman_rho: null, band_agreement: 0.75}]

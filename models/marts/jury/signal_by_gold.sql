@@ -3,7 +3,7 @@ select
     count(*) as n_items,
     min(signal) as signal_min,
     -- Summed in order, so that two builds agree to the last digit.
-    avg(signal order by signal) as signal_mean,
+    sum(signal * label_weight order by signal, label_weight) / sum(label_weight) as signal_mean,
     max(signal) as signal_max
 from {{ ref('jurybox', 'signal_items') }}
 group by gold, gold_position

@@ -2,7 +2,7 @@ with gold_bands as (
     select distinct
         difficulty as gold_band,
         difficulty_position
-    from {{ ref('jurybox', 'scale') }}
+    from {{ ref('jurybox', 'difficulty_bands') }}
     where difficulty is not null and exists (from {{ ref('jurybox', 'signal_items') }})
 ),
 

@@ -4,11 +4,11 @@ with ranks as (
     select
         lower(gold_band) as gold_band,
         lower(signal_band) as signal_band,
-        (2 * rank() over (order by gold_position) + count(*) over (partition by gold_position))
-        - count(*) over () - 2 as gold_rank,
-        (2 * rank() over (order by signal) + count(*) over (partition by signal))
-        - count(*) over () - 2 as signal_rank
-    from {{ ref('jurybox', 'signal_items') }}
+        w,
+        2 * sum(w) over (order by gold_position) - sum(w) over (partition by gold_position) - sum(w) over ()
+            as gold_rank,
+        2 * sum(w) over (order by signal) - sum(w) over (partition by signal) - sum(w) over () as signal_rank
+    from (select *, {{ whole_weight() }} as w from {{ ref('jurybox', 'signal_items') }})
 ),
 
 sums as (
@@ -18,8 +18,10 @@ sums as (
         if((
             select bool_or(lower(gold_band) = lower(signal_band)) from {{ ref('jurybox', 'signal_crosstab') }}
         ), count(gold_band = signal_band), 0) as n_banded,
-        sum(gold_rank * signal_rank) as covariance,
-        sqrt(sum(gold_rank * gold_rank)::double * sum(signal_rank * signal_rank)::double) as spread,
+        sum(w * (gold_band = signal_band)::integer) / sum(w) filter ((gold_band = signal_band) is not null)
+            as same_band_rate,
+        sum(w * gold_rank * signal_rank) as covariance,
+        sqrt(sum(w * gold_rank * gold_rank)::double * sum(w * signal_rank * signal_rank)::double) as spread,
         (select bool_or(is_ordered) or count(*) <= 2 from {{ ref('jurybox', 'scale') }}) as has_order
     from ranks
 )
@@ -28,7 +30,7 @@ select
     n_items,
     if(has_order, covariance / nullif(spread, 0), null) as spearman_rho,
     n_same_band,
-    n_same_band / nullif(n_banded, 0) as band_agreement,
+    if(n_banded > 0, same_band_rate, null) as band_agreement,
     {{ notes({
         'not has_order': 'No spearman_rho: the scale has no order.',
         'has_order and spread = 0': 'No spearman_rho: the signal or the gold never varies.',

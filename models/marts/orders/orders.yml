@@ -63,6 +63,10 @@ models:
         description: '{{ doc("high") }}'
       - name: note
         description: '{{ doc("note") }}'
+      - name: favoured_slot
+        description: >-
+          `first` or `second`, if `first_rate` is at least five points from a half and its interval
+          leaves a half out. Otherwise null.
 
   - name: order_counts
     description: >-

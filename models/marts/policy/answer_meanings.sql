@@ -4,10 +4,11 @@ with golds as (
         judge,
         label_position as answer_position,
         sum(n_items)::bigint as n_answers,
-        first(gold_position order by n_items desc, gold_position = label_position desc, gold_position asc)
+        sum(total_weight) as all_weight,
+        first(gold_position order by total_weight desc, gold_position = label_position desc, gold_position asc)
             as usual_position,
-        max(n_items) as n_usual,
-        coalesce(sum(n_items) filter (gold_position = label_position), 0) as n_correct
+        max(total_weight) as usual_weight,
+        coalesce(sum(total_weight) filter (gold_position = label_position), 0) as correct_weight
     from {{ ref('jurybox', 'judge_confusion_counts') }}
     semi join (from {{ ref('jurybox', 'chosen_members') }} where split = 'all' and policy = 'calibrated_vote')
         using (condition, judge)
@@ -30,9 +31,9 @@ select
     judge,
     answers.label as answer,
     n_answers as n_items,
-    n_correct / n_answers as accuracy,
+    correct_weight / all_weight as accuracy,
     usuals.label as usual_gold,
-    n_usual / n_answers as usual_gold_rate,
+    usual_weight / all_weight as usual_gold_rate,
     favoureds.label as favoured_label
 from golds
 inner join favourites using (judge, answer_position)

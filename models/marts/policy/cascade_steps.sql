@@ -1,7 +1,7 @@
 with endings as (
-    select panel_key, step, count(*) as n_items
+    select panel_key, step, count(*) as n_items, sum(label_weight) as total_weight
     from {{ panel_items() }}
-    where policy = 'cascade' and (split = 'all' or (split = 'first third' and not is_first_third))
+    where policy = 'cascade' and split = 'all'
     group by all
 )
 
@@ -12,9 +12,9 @@ select
     members.judge,
     mean_cost as cost_per_item,
     coalesce(n_items, 0) as n_stopped,
-    sum(n_stopped) over (partition by panel_key order by step desc)
-    / nullif(sum(n_stopped) over (partition by panel_key), 0) as asked_rate
-from (from {{ ref('jurybox', 'published_panels') }} where policy = 'cascade') as panels
+    sum(coalesce(total_weight, 0)) over (partition by panel_key order by step desc)
+    / sum(total_weight) over (partition by panel_key) as asked_rate
+from (from {{ ref('jurybox', 'chosen_panels') }} where policy = 'cascade' and split = 'all') as panels
 inner join {{ ref('jurybox', 'chosen_members') }} as members using (panel_key)
 inner join {{ ref('jurybox', 'panel') }} as panel on members.condition = panel.condition and members.judge = panel.judge
 left join endings using (panel_key, step)

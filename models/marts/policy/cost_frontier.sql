@@ -33,6 +33,12 @@ select
     standing is not null
     and standing = max(standing) over (order by price)
     and standing > coalesce(max(standing) over (order by price groups between unbounded preceding and 1 preceding), -1)
-        as is_efficient
+        as is_efficient,
+    exists (
+        from {{ ref('jurybox', 'policy_rivals') }} as rivals
+        where
+            rivals.is_contender
+            and (rivals.policy = priced.policy or rivals.judge = priced.judge and rivals.condition = priced.condition)
+    ) as is_contender
 from priced
 order by price asc, accuracy desc, policy asc, condition asc, judge asc

@@ -35,6 +35,8 @@ models:
         description: >-
           True if nothing cheaper is as accurate and nothing at the same price is more so. A row
           with under half of the items is not.
+      - name: is_contender
+        description: Whether more labels could make this the choice. A single judge can be only if it is cheaper.
 
   - name: answer_meanings
     description: >-
@@ -73,7 +75,7 @@ models:
     columns:
       - name: chosen_on
         description: >-
-          `all` for the policy as fitted to all the data, and `first third` for the one that routes.
+          Always `all`, since the policy is fitted to all the labels.
       - name: policy
         description: >-
           `calibrated_vote` or `cascade`.
@@ -95,7 +97,7 @@ models:
     columns:
       - name: chosen_on
         description: >-
-          `all` for the policy as fitted to all the data, and `first third` for the one that routes.
+          Always `all`, since the policy is fitted to all the labels.
       - name: step
         description: The step, from 1.
       - name: condition
@@ -120,7 +122,7 @@ models:
     columns:
       - name: chosen_on
         description: >-
-          `all` for the policy as fitted to all the data, and `first third` for the one that routes.
+          Always `all`, since the policy is fitted to all the labels.
       - name: step
         description: The step, from 1.
       - name: verdict

@@ -8,14 +8,14 @@ models:
       - name: policy
         description: >-
           `constant`, `best_judge`, `best_panel` (the best three), `full_jury`, `weighted_vote` (by
-          log odds), `calibrated_vote` or `cascade`.
+          log odds), `calibrated_vote`, `cascade` or, with labels to catch and a score or confidence, `best_cut`.
       - name: condition
         description: >-
           The condition that the policy picks when given all the data. Null for `constant`.
       - name: n_members
         description: The number of judges that it then uses.
       - name: constant_label
-        description: The most common gold. Null except for `constant`.
+        description: The most common gold; for pairs, as they were shown. Null except for `constant`.
       - name: n_items
         description: The number of held-out items that a member was asked.
       - name: n_correct
@@ -29,7 +29,7 @@ models:
         description: '{{ doc("high") }}'
       - name: gap_to_best_judge
         description: >-
-          This policy's held-out accuracy minus the best judge's, on the items they share.
+          This policy's held-out accuracy minus the best judge's. Null if they were scored on other items.
       - name: gap_to_best_judge_low
         description: '{{ doc("low") }}'
       - name: gap_to_best_judge_high
@@ -37,20 +37,20 @@ models:
       - name: p_value
         description: The p of that gap, unadjusted. Null for `best_judge` itself.
       - name: calls_per_item
-        description: The mean number of judges asked.
+        description: The mean number of calls that it takes, as chosen from all the data.
       - name: cost_per_item
         description: The mean cost. Null without `cost` or `prices` for every member.
       - name: beaten_by
         description: The dearer policies that beat this one significantly. Null if none does.
       - name: is_recommended
         description: >-
-          True for the cheapest policy within `tolerance` of the best held-out accuracy; at equal
-          price, the more accurate. A learned policy must save a fifth to displace a plain vote.
+          True for the policy in `recommendation`.
       - name: note
         description: '{{ doc("note") }}'
       - name: gap_to_recommended
         description: >-
-          This policy's held-out accuracy minus the recommended one's. Null for that one.
+          This policy's held-out accuracy minus the recommended one's. Null for that one, and if they were
+          scored on other items.
       - name: gap_to_recommended_low
         description: '{{ doc("low") }}'
       - name: gap_to_recommended_high
@@ -61,11 +61,31 @@ models:
           or it could be better by `min_effect` (or `tolerance`, if larger).
       - name: is_settled
         description: >-
-          On the recommended row, whether no other policy is a contender. Null on the others.
+          On the recommended row, whether no other policy or single judge is a contender. Null on the others.
       - name: n_more_items
         description: >-
           On the recommended row, roughly how many more labelled items would settle it if the gaps
           hold. Null if it is settled, or no number would.
+      - name: members
+        description: The judges that it uses, in the order of asking. Null for `constant`.
+      - name: forecast_share
+        description: The share of items that it is expected to be able to accept unseen. Only `accept_policy` certifies one.
+      - name: merit
+        description: Its held-out accuracy with each item to catch counted `miss_cost` times. With none, its accuracy.
+      - name: catch_rate
+        description: The share of the held-out items to catch that it caught. Null if there are none.
+      - name: catch_rate_low
+        description: '{{ doc("low") }}'
+      - name: catch_rate_high
+        description: '{{ doc("high") }}'
+      - name: false_alarm_rate
+        description: The share of the other items that it flagged or gave no verdict. Null without labels to catch.
+      - name: false_alarm_rate_low
+        description: '{{ doc("low") }}'
+      - name: false_alarm_rate_high
+        description: '{{ doc("high") }}'
+      - name: cost_per_100
+        description: The cost of its errors on 100 items, in false alarms. Null without labels to catch.
 
   - name: policy_members
     description: One row per policy and member, as chosen from all the data.
@@ -90,11 +110,15 @@ models:
       - name: trust
         description: >-
           In a learned policy, the mean change in the log odds between two labels when the judge's
-          answer moves from one to the other. Null in other policies, and for a judge with one
-          answer.
+          answer moves from one to the other. Null in other policies.
       - name: is_bet_against
         description: >-
-          True if `trust` is clearly negative, so that the policy relies on this judge being wrong.
+          Whether the policy relies on this judge being wrong. Such judges are dropped, so it is true
+          only in results from before format 4.
+      - name: cut_rule
+        description: '{{ doc("cut_rule") }}'
+      - name: cut_at
+        description: '{{ doc("cut_at") }}'
 
   - name: panel_sizes
     description: >-
@@ -180,3 +204,7 @@ models:
         description: Its verdict, as chosen without the item's fold. Null if it reached none.
       - name: is_correct
         description: Whether the verdict is the gold.
+      - name: sureness
+        description: >-
+          From 0 to 1, for putting mistakes in order: a learned policy's probability, or else the verdict's share of
+          the votes times its judges' confidence. Null for the constant answer.

@@ -1,7 +1,8 @@
 with final_policies as (
-    select distinct policy, condition, n_members
+    select policy, condition, n_members, string_agg(judge, ', ' order by step, judge) as members
     from {{ ref('jurybox', 'chosen_members') }}
     where split = 'all'
+    group by all
 ),
 
 gaps as (
@@ -14,8 +15,30 @@ gaps as (
     union all
     select policy_key, { 'value': 0, 'low': 0, 'high': 0, 'p_value': null }
     from {{ ref('jurybox', 'policy_standings') }}
-    inner join {{ ref('jurybox', 'policies') }} using (policy_key)
     where policy = 'best_judge'
+),
+
+-- The recommendation's gaps in accuracy, which with labels to catch are not those that decide.
+rivals as (
+    select
+        if(key_a = chosen.policy_key, key_b, key_a) as policy_key,
+        if(
+            key_a = chosen.policy_key,
+            { 'value': difference.value, 'low': difference.low, 'high': difference.high },
+            { 'value': -difference.value, 'low': -difference.high, 'high': -difference.low }
+        ) as gap
+    from {{ ref('jurybox', 'policy_pair_estimates') }}
+    inner join {{ ref('jurybox', 'policy_standings') }} as chosen
+        on is_recommended and chosen.policy_key in (key_a, key_b)
+),
+
+standings as (
+    select
+        * exclude (policy),
+        -- A gap is taken on the items that two policies share. Unless those are all, it won't match their accuracies.
+        accuracy.value - any_value(accuracy.value) filter (is_recommended) over () as plain_gap,
+        accuracy.value - any_value(accuracy.value) filter (policy = 'best_judge') over () as plain_gap_to_best_judge
+    from {{ ref('jurybox', 'policy_standings') }}
 ),
 
 contenders as (
@@ -39,7 +62,7 @@ select
     coalesce(n_items, 0) as n_items,
     coalesce(n_correct, 0) as n_correct,
     {{ estimate('standings.accuracy', 'accuracy') }},
-    {{ estimate('gaps.gap', 'gap_to_best_judge') }},
+    {{ estimate('gaps.gap', 'gap_to_best_judge', 'abs(gaps.gap.value - plain_gap_to_best_judge) < 0.01') }},
     gaps.gap.p_value,
     calls_per_item,
     if(has_cost, cost_per_item, null) as cost_per_item,
@@ -51,20 +74,33 @@ select
         'policies.is_learned and not ' ~ applies('learning'):
             'Not fitted: there are too many labels or judges to weigh every answer for every label, or only one label.',
         "policy = 'cascade' and condition is null and " ~ applies('learning'):
-            'Not fitted: it takes two judges who each answered nearly every item.',
-        'not is_eligible': 'Its members were asked under half of the items, so it cannot be recommended.',
+            'Not fitted: it takes two judges who each answered nearly every item, and one who follows gold.',
+        "policy = 'calibrated_vote' and condition is null and exists (from " ~ ref('jurybox', 'learning_votes') ~ ')':
+            'Not fitted: on some or all of the labels, it would rely on every judge being wrong.',
+        'not has_enough_items': 'Its members were asked under half of the items, so it cannot be recommended.',
+        'abs(rivals.gap.value - plain_gap) >= 0.01': 'No gap: it was scored on other items than the recommendation.',
         "policy = 'best_panel' and n_members < 3": 'There are fewer than three judges to choose from.',
         'has_cost and n_items > 0 and cost_per_item is null': 'A member has no cost, so policies are ranked by calls.',
     }) }} as note,
-    {{ estimate('rivals.gap', 'gap_to_recommended') }},
-    coalesce(rivals.is_contender, false) as is_contender,
-    if(is_recommended, is_settled, null) as is_settled,
-    if(is_recommended, n_to_settle, null)::bigint as n_more_items
+    {{ estimate('rivals.gap', 'gap_to_recommended', 'abs(rivals.gap.value - plain_gap) < 0.01') }},
+    policy in (select policy from {{ ref('jurybox', 'policy_rivals') }} where is_contender and judge is null)
+        as is_contender,
+    if(is_recommended, coalesce(scores_are_settled, is_settled), null) as is_settled,
+    if(is_recommended, n_to_settle, null)::bigint as n_more_items,
+    members,
+    forecast_share,
+    merit,
+    {{ estimate('rates.catch_rate', 'catch_rate') }},
+    {{ estimate('rates.false_alarm_rate', 'false_alarm_rate') }},
+    rates.cost_per_100.value as cost_per_100
 from {{ ref('jurybox', 'policies') }} as policies
 cross join {{ ref('jurybox', 'settings') }}
 left join final_policies using (policy)
-left join {{ ref('jurybox', 'policy_standings') }} as standings using (policy_key)
+left join standings using (policy_key)
 left join gaps using (policy_key)
-left join {{ ref('jurybox', 'policy_rivals') }} as rivals using (policy_key)
+left join (select policy_key, rates from {{ ref('jurybox', 'catch_estimates') }}) using (policy_key)
+left join rivals using (policy_key)
 cross join contenders
+left join (select is_settled as scores_are_settled from {{ ref('jurybox', 'score_leaderboard') }} where is_recommended)
+    on {{ scores_decide() }}
 order by price, policy_key

@@ -33,7 +33,7 @@ models:
       - name: n_items
         description: The number of items with two or more ratings.
       - name: n_tied
-        description: The number of items that have no gold because the raters tied.
+        description: The number of items on which the raters tie, so that one rater's label was drawn by lot.
       - name: agreement
         description: The mean of `rater_agreement.agreement` over all ratings.
       - name: alpha
@@ -46,13 +46,18 @@ models:
         description: '{{ doc("high") }}'
       - name: note
         description: '{{ doc("note") }}'
+      - name: is_mostly_noise
+        description: >-
+          Whether `alpha` is under 0.4, so low that no judge can score well against gold. Null without
+          an alpha.
 
   - name: human_parity
     description: >-
-      One row per condition and decider, with whether it could stand in for a rater.
+      One row per condition and decider, and one for the recommended policy, with whether it could stand in
+      for a rater.
     data_tests:
       - grain:
-          arguments: {columns: [condition, decider]}
+          arguments: {columns: [condition, decider, is_recommended]}
     columns:
       - name: condition
         description: '{{ doc("condition") }}'
@@ -81,6 +86,22 @@ models:
           The mean over those raters of the share of items on which the decider is at least as near
           to the others as the rater is.
       - name: is_replaceable
-        description: Whether `winning_rate` is a half or more.
+        description: Whether `winning_rate` is a half or more, in a test that is not too easy.
       - name: note
         description: '{{ doc("note") }}'
+      - name: constant_answer
+        description: >-
+          The label or score that does best in the same test when given to every item. Null if none
+          was tried.
+      - name: constant_winning_rate
+        description: The `winning_rate` of `constant_answer`, on the decider's items.
+      - name: is_too_easy
+        description: Whether `constant_winning_rate` is a half or more, so that the test shows nothing.
+      - name: is_behind
+        description: >-
+          Whether `advantage` is under a half. A decider that is not replaceable and not behind may
+          only lack items. Null if no rater is tested.
+      - name: is_recommended
+        description: >-
+          Whether this is the row of the recommended policy, whose `decider` is `recommended`. It is tested on
+          held-out verdicts, or on held-out calibrated scores.

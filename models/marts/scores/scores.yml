@@ -54,6 +54,10 @@ models:
         description: '{{ doc("note") }}'
       - name: slice_value_position
         description: '{{ doc("slice_value_position") }}'
+      - name: failure_rate
+        description: The share of the scores that could not be read.
+      - name: old_gold_pearson_low
+        description: '{{ doc("old_gold_low") }}'
 
   - name: score_comparisons
     description: >-
@@ -160,3 +164,38 @@ models:
         description: '{{ doc("condition") }}'
       - name: judge
         description: '{{ doc("judge") }}'
+
+  - name: recommended_agreement
+    description: >-
+      One row per slice value, with how closely the recommendation's held-out, calibrated scores follow gold.
+      None without `range`.
+    data_tests:
+      - grain:
+          arguments: {columns: [slice, slice_value]}
+    columns:
+      - name: slice
+        description: '{{ doc("slice") }}'
+      - name: slice_value
+        description: '{{ doc("slice_value") }}'
+      - name: n_items
+        description: The number of held-out items.
+      - name: pearson
+        description: The correlation of their scores with gold. Null if either never varies.
+      - name: pearson_low
+        description: '{{ doc("low") }}'
+      - name: pearson_high
+        description: '{{ doc("high") }}'
+      - name: mean_error
+        description: The mean of score minus gold.
+      - name: mean_error_low
+        description: '{{ doc("low") }}'
+      - name: mean_error_high
+        description: '{{ doc("high") }}'
+      - name: mean_absolute_error
+        description: The mean distance between score and gold.
+      - name: mean_absolute_error_low
+        description: '{{ doc("low") }}'
+      - name: mean_absolute_error_high
+        description: '{{ doc("high") }}'
+      - name: old_gold_pearson_low
+        description: '{{ doc("old_gold_low") }}'

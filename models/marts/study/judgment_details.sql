@@ -1,6 +1,6 @@
 {{ config(post_hook=[
     "{{ comment_on_other_columns('The level of this factor, or the value of this slice.') }}",
-    '{{ create_shell_macros() }}',
+    '{{ shell_macros(this.schema) }}',
 ]) }}
 
 with levels as (
@@ -40,9 +40,11 @@ select
     jury.is_correct as is_jury_correct,
     items.* exclude (item_id),
     levels.* exclude (condition),
-    judgments.number as score
+    judgments.number as score,
+    reasoning
 from {{ ref('jurybox', 'stg_judgments') }} as judgments
 inner join items using (item_id)
 left join levels using (condition)
+left join {{ ref('jurybox', 'stg_reasonings') }} using (condition, item_id, judge)
 left join {{ ref('jurybox', 'scale') }} as scale using (label_position)
 left join {{ ref('jurybox', 'jury_verdicts') }} as jury using (condition, item_id)

@@ -41,7 +41,9 @@ select
     tolerance,
     name,
     '{{ invocation_id }}' as run_id,
-    strftime(make_timestamp(epoch_us(now())), '%Y-%m-%d %H:%M:%S')::timestamp as built_at
+    strftime(make_timestamp(epoch_us(now())), '%Y-%m-%d %H:%M:%S')::timestamp as built_at,
+    -- The run's last hook clears this, once it has seen every mart built.
+    true as is_stale
 from {{ ref('jurybox', 'settings') }} as settings
 cross join {{ ref('jurybox', 'voting_rules') }}
 cross join judgment_counts

@@ -21,6 +21,22 @@ models:
       - name: gold_score
         description: >-
           The gold as a number, with `range` or on an ordered scale of numbers. Otherwise null.
+      - name: label_weight
+        description: >-
+          How much the item counts in rates and fits. The mean is 1, and an item that was less likely to be
+          labelled weighs more. Null without gold.
+      - name: label_origin
+        description: >-
+          Where its first label came from: `gold` for the study's own, or `sample`, `queue`, `audit`, `review` or
+          `correction`. Null without gold.
+      - name: is_reviewed
+        description: Whether a blind review has labelled it again.
+      - name: replaced_gold
+        description: >-
+          The gold that a correction without a chance replaced, which certificates and floors still heed.
+          Otherwise null.
+      - name: replaced_gold_score
+        description: That gold as a number, where `gold_score` has one.
 
   - name: labels
     description: One row per label of the scale.
@@ -37,6 +53,8 @@ models:
         description: The band of items with this gold. Null if no band holds it.
       - name: n_items
         description: The number of items with this gold.
+      - name: is_to_catch
+        description: Whether it is one of the labels to catch.
 
   - name: data_issues
     description: One row per kind of problem found in the input.
@@ -121,6 +139,10 @@ models:
         description: >-
           When the build ran, in UTC. This, `run_id` and `name` are all that can differ between two
           builds of one study.
+      - name: is_stale
+        description: >-
+          True while a dbt run is under way, and after one that failed or left a mart out of date.
+          No mart should then be relied on. Always false after `jurybox build`.
 
   - name: filing_summary
     description: One row, with the size of a filing backtest's archive. None for other studies.
@@ -201,3 +223,5 @@ models:
       - name: score
         description: >-
           The answer as a number, with `range` or on an ordered scale of numbers. Otherwise null.
+      - name: reasoning
+        description: The judge's own explanation. A pair has the original order's first. Null without `reasoning`.

@@ -24,7 +24,7 @@ models:
       - name: judged
         description: >-
           The judges' own figure, uncorrected. Each item's valid answers are averaged over judges
-          and conditions, and then the items.
+          and conditions, and then the items. In a pass rate, an item with no valid answer has not passed.
       - name: gold_only
         description: The figure from the labels alone, weighted for their chances.
       - name: gold_only_low
@@ -41,6 +41,8 @@ models:
         description: How many labels it would take to be as precise without the judges.
       - name: note
         description: '{{ doc("note") }}'
+      - name: old_gold_score_low
+        description: '{{ doc("old_gold_low") }}'
 
   - name: system_comparisons
     description: >-
@@ -165,7 +167,11 @@ models:
         description: What produced the items, or `all` in a study without `system`.
       - name: priority
         description: >-
-          From 0.5 to 1, higher where a label would tell more. Chances within a system are in
-          proportion to it.
+          From a third to 1, higher where a label would tell more about `question`. Chances within a
+          system are in proportion to it.
       - name: label_round
         description: The number of the next round of labelling.
+      - name: question
+        description: >-
+          What the next round is drawn for, the same on every row: `systems`, `catch_rate`,
+          `certificate`, `choice` or `accuracy`.

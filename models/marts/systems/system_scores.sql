@@ -14,7 +14,8 @@ select
     {{ notes({
         'estimates.score is null': 'No corrected score: it takes at least 10 labels, from at least 5 clusters.',
         'estimates.judged is null': 'The judges gave no valid answer.'
-    }) }} as note
+    }) }} as note,
+    on_old_gold.low as old_gold_score_low
 from {{ ref('jurybox', 'system_estimates') }} as estimates
 inner join {{ ref('jurybox', 'system_names') }} using (system_key)
 order by measure, sort_order, system_key

@@ -1,5 +1,16 @@
-with recoded as (
-    {{ recoded_labels(ref('jurybox', 'stg_label_texts'), ref('jurybox', 'stg_recodes'), ref('jurybox', 'settings')) }}
+with used as (
+    {{ label_counts(ref('jurybox', 'stg_spellings'), ref('jurybox', 'stg_gold_rows')) }}
+),
+
+-- A gold that was replaced is still read, but has no say in the scale.
+label_texts as (
+    select * from used
+    union
+    select label_text, 0, 0 from {{ ref('jurybox', 'stg_gold_looks') }} anti join used using (label_text)
+),
+
+recoded as (
+    {{ recoded_labels('label_texts', ref('jurybox', 'stg_recodes'), ref('jurybox', 'settings')) }}
 )
 
 select

@@ -30,7 +30,7 @@ select
     labels.means_correct,
     weights.weight,
     confidences.confidence,
-    coalesce(costs.cost, prices.price) as cost,
+    coalesce(costs.cost, judges.price) as cost,
     labels.label_position is null and labels.means_correct is null and labels.number is null as is_failed,
     -- What two rows must share to be the same answer.
     hash(
@@ -45,7 +45,5 @@ left join {{ ref('jurybox', 'stg_labels') }} as labels using (label_text)
 left join weights using (weight_text)
 left join confidences using (confidence_text)
 left join costs using (cost_text)
-left join (select judge, min(price) as price from {{ ref('jurybox', 'stg_prices') }} group by all) as prices
-    on judges.judge = prices.judge
 -- With `skip_blanks`, a mark such as NA says as a blank does that the judge was not asked.
 where labels.label_form is not null or not (select skips_blanks from {{ ref('jurybox', 'settings') }})

@@ -1,14 +1,6 @@
 {%- set mapping = column_mapping() -%}
 {%- set cells = mapping.cells -%}
-{%- set fields = {'gold': cells.gold if cells.gold | length == 1 else []} -%}
-{%- do fields.update({'signal': cells.signal, 'time': cells.time}) -%}
-{%- do fields.update({'cluster': cells.cluster, 'system': cells.system, 'chance': cells.label_probability}) -%}
-{%- set numbered = {'slice': cells.slices, 'length': cells.lengths, 'rating': [] if fields.gold else cells.gold} -%}
-{%- for field, field_cells in numbered.items() -%}
-    {%- for cell in field_cells -%}
-        {%- do fields.update({field ~ ' ' ~ loop.index: [cell]}) -%}
-    {%- endfor -%}
-{%- endfor -%}
+{%- set fields = item_fields(cells) -%}
 
 -- An item's cells repeat on each of its rows, so they are cleaned only after the repeats are gone.
 with judged as (
@@ -38,7 +30,7 @@ item_rows as (
     left join {{ mapping.listed }} as listed on {{ mapping.judged_id }} = {{ mapping.listed_id }}
 ),
 
-item_values as (
+item_cells as (
     select
         item_id,
         judged_file,
@@ -58,13 +50,28 @@ item_values as (
         ], recursive := true)
     from item_rows
     where item_id is not null
+),
+
+item_values as (
+    select
+        item_id,
+        field,
+        value_text,
+        if(is_listed and listed_row is not null, listed_file, judged_file) as source_file,
+        min(if(is_listed and listed_row is not null, listed_row, judged_row)) as source_row
+    from item_cells
+    group by all
 )
 
 select
-    item_id,
-    field,
-    value_text,
-    if(is_listed and listed_row is not null, listed_file, judged_file) as source_file,
-    min(if(is_listed and listed_row is not null, listed_row, judged_row)) as source_row
+    *,
+    case
+        -- These are labels, which stg_labels reads.
+        when field = 'gold' or field like 'rating %' then null
+        when field = 'signal' or field like 'length %' then ({{ to_number('value_text') }})::varchar
+        when field = 'time' then ({{ to_time('value_text') }})::varchar
+        when field = 'chance' then ({{ to_chance('value_text') }})::varchar
+        when field like 'slice %' or field = 'system' then {{ name_form('value_text') }}
+        else value_text
+    end as value_form
 from item_values
-group by all

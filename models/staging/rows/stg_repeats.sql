@@ -7,15 +7,8 @@ with suspects as (
 )
 
 select
-    condition,
-    item_id,
-    judge,
-    label_text,
-    is_failed,
-    source_file,
-    source_row,
-    rowid as answer_rowid,
-    row_number() over (answer order by label_text, source_file, source_row, rowid) > 1 as is_extra,
+    *,
+    row_number() over (answer order by label_text, source_file, source_row) > 1 as is_extra,
     min(content_hash) over answer <> max(content_hash) over answer as is_conflict
 from {{ ref('jurybox', 'stg_answers') }}
 where

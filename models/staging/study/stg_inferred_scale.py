@@ -1,7 +1,8 @@
 from typing import Any
 
 from jurybox.engine.frames import one_row, rows, to_table
-from jurybox.study.scale import InferredScale, Use, infer_scale
+from jurybox.study.respelling import Use
+from jurybox.study.scale import InferredScale, infer_scale
 
 
 def model(dbt: Any, session: Any) -> Any:

@@ -1,4 +1,8 @@
-with own_recodes as (
+with label_texts as (
+    {{ label_counts(ref('jurybox', 'stg_spellings'), ref('jurybox', 'stg_gold_rows')) }}
+),
+
+own_recodes as (
     select
         entry.name as from_text,
         entry.value as to_text
@@ -12,7 +16,7 @@ observed as (
         sum(n_answers)::bigint as n_answers,
         sum(n_golds)::bigint as n_golds,
         false as is_declared
-    from ({{ recoded_labels(ref('jurybox', 'stg_label_texts'), 'own_recodes', ref('jurybox', 'settings')) }})
+    from ({{ recoded_labels('label_texts', 'own_recodes', ref('jurybox', 'settings')) }})
     where label_form is not null and (select has_labels and range_low is null from {{ ref('jurybox', 'settings') }})
     group by label_form
     -- Raw text can differ in every row. This many is enough to infer from, or to refuse.

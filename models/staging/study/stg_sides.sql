@@ -6,4 +6,5 @@ select
         ) as side_{{ side }},
     {% endfor -%}
     labels_as_shown
-from {{ ref('jurybox', 'settings') }}
+-- render() keeps the one row under `dbt run --empty`, for the Python models that read it.
+from {{ ref('jurybox', 'settings').render() }}

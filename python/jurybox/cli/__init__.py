@@ -15,9 +15,11 @@ import jurybox
 from jurybox.cli.failures import Commands
 from jurybox.cli.filing import filing
 from jurybox.cli.importing import import_logs
-from jurybox.cli.monitoring import check, record
+from jurybox.cli.mistakes import mistakes
+from jurybox.cli.monitoring import baseline, check, record
 from jurybox.cli.options import (
     PATH,
+    criterion_option,
     database_argument,
     encoding_option,
     history_option,
@@ -26,7 +28,7 @@ from jurybox.cli.options import (
     sheet_option,
 )
 from jurybox.cli.review import review
-from jurybox.cli.routing import route, route_spark
+from jurybox.cli.routing import close_alarm, policy, route, route_spark
 from jurybox.cli.sampling import sample
 from jurybox.errors import InputError
 
@@ -44,7 +46,7 @@ def main() -> None:
 @click.option("--demo", is_flag=True, help="Build the bundled, simulated study.")
 @click.option(
     "--example",
-    type=click.Choice(["raters", "scores", "pairs", "systems"]),
+    type=click.Choice(["failures", "raters", "scores", "pairs", "systems"]),
     help="Build a small simulated study of that shape.",
 )
 @click.option("--out", type=PATH, default="jurybox.duckdb", show_default=True, help="The results.")
@@ -69,47 +71,50 @@ def build(
         raise click.UsageError("Give either a study file, --demo or --example.")
     from jurybox.cli import terminal
     from jurybox.engine import building, project
+    from jurybox.monitoring.history import HistoryFile
     from jurybox.simulated.examples import EXAMPLES
-    from jurybox.study.reading import read_study
+    from jurybox.sql import project_folder
+    from jurybox.study.criteria import read_plan
 
     with terminal.progress_bar() as progress:
-        options: dict[str, Any] = {
-            "out": out,
-            "memory_limit": memory_limit,
-            "history": history,
-            "progress": progress,
-        }
-        if study_file:
-            building.build(
-                read_study(study_file), study_file.parent, other_inputs=[study_file], **options
-            )
-        elif example:
+        options: dict[str, Any] = {"out": out, "memory_limit": memory_limit, "progress": progress}
+        if example:
             judgments, items, keys = EXAMPLES[example]()
-            jurybox.build(judgments, items, **keys, **options).close()
+            jurybox.build(judgments, items, **keys, history=history, **options).close()
         else:
-            building.build(project.bundled_study(), project.project_folder(), **options)
+            building.build(
+                read_plan(study_file) if study_file else project.bundled_study(),
+                study_file.parent if study_file else project_folder(),
+                other_inputs=[study_file] if study_file else [],
+                history=HistoryFile.at(history),
+                **options,
+            )
     terminal.print_findings(out, as_json=as_json)
 
 
 @main.command()
 @database_argument
 @schema_option
+@criterion_option
 @json_option
-def findings(database: Path, schema: str | None, as_json: bool) -> None:
+def findings(database: Path, schema: str | None, criterion: str | None, as_json: bool) -> None:
     """Print the findings of a finished build."""
     from jurybox.cli import terminal
 
-    terminal.print_findings(database, schema, as_json=as_json)
+    terminal.print_findings(database, schema, criterion, as_json=as_json)
 
 
 @main.command()
 @database_argument
 @schema_option
+@criterion_option
 @click.option("--out", type=PATH, default="jurybox.html", show_default=True, help="The page.")
 @click.option("--history", type=PATH, help="A history of this study, whose trend is then drawn.")
-def report(database: Path, schema: str | None, out: Path, history: Path | None) -> None:
+def report(
+    database: Path, schema: str | None, criterion: str | None, out: Path, history: Path | None
+) -> None:
     """Write the findings as one offline page with charts."""
-    with jurybox.open(database, schema=schema) as results:
+    with jurybox.open(database, schema=schema, criterion=criterion) as results:
         results.report(out, history=history)
     click.echo(f"The report is in {out}.")
 
@@ -117,13 +122,20 @@ def report(database: Path, schema: str | None, out: Path, history: Path | None) 
 @main.command()
 @database_argument
 @schema_option
+@criterion_option
 @click.option("--out", type=PATH, required=True, help="The folder to write to.")
 @click.option(
     "--format", "form", type=click.Choice(["parquet", "csv"]), default="parquet", show_default=True
 )
-def export(database: Path, schema: str | None, out: Path, form: Literal["parquet", "csv"]) -> None:
+def export(
+    database: Path,
+    schema: str | None,
+    criterion: str | None,
+    out: Path,
+    form: Literal["parquet", "csv"],
+) -> None:
     """Write each result table to a file."""
-    with jurybox.open(database, schema=schema) as results:
+    with jurybox.open(database, schema=schema, criterion=criterion) as results:
         results.export(out, format=form)
         click.echo(f"Wrote {len(results.tables)} tables to {out}.")
 
@@ -222,14 +234,19 @@ def init(
     draft = draft_study(
         file, items, out, encoding=encoding, sheet=sheet, items_sheet=items_sheet, force=force
     )
+    guesses = draft.guesses | {
+        f"{key} for {name}": guess
+        for name, own in draft.criteria.items()
+        for key, guess in own.items()
+    }
     terminal.print_table(
         [
             {
-                "Key": key + " (left off)" * (not guess.is_active),
+                "Key": key if guess.is_active else f"{key} (left off)",
                 "Guess": str(guess),
                 "Why": guess.reason,
             }
-            for key, guess in draft.guesses.items()
+            for key, guess in guesses.items()
         ]
     )
     for note in draft.notes():
@@ -238,5 +255,18 @@ def init(
     click.echo(f"\n{first}, then run: jurybox build {shlex.quote(str(out))}")
 
 
-for command in (check, filing, import_logs, record, review, route, route_spark, sample):
+for command in (
+    baseline,
+    check,
+    close_alarm,
+    filing,
+    import_logs,
+    mistakes,
+    policy,
+    record,
+    review,
+    route,
+    route_spark,
+    sample,
+):
     main.add_command(command)

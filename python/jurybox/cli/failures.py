@@ -10,10 +10,10 @@ from jurybox.errors import InputError
 
 _KEPT = "The inputs and any earlier results are unchanged."
 _RESOURCE_FAILURES = {
-    "No space left on device": "The disk is full. Free some space, or give --out a path on another disk.",
-    "Disk quota exceeded": "The disk quota is used up. Free some space, or give --out a path on another disk.",
-    "File too large": "The disk would not take a file this large. Give --out a path on another disk.",
-    "not enough space on the disk": "The disk is full. Free some space, or give --out a path on another disk.",
+    "No space left on device": "The disk is full. Free some space, or write to a path on another disk.",
+    "Disk quota exceeded": "The disk quota is used up. Free some space, or write to a path on another disk.",
+    "File too large": "The disk would not take a file this large. Write to a path on another disk.",
+    "not enough space on the disk": "The disk is full. Free some space, or write to a path on another disk.",
     "Out of Memory Error": "There was too little memory. Raise --memory-limit.",
 }
 
@@ -60,7 +60,7 @@ def _explanation(error: BaseException) -> str | None:
         if symptom in str(error):
             return f"{advice} {_KEPT}"
     # Imported late, so that --help does not wait for DuckDB.
-    from jurybox.results.file import DAMAGED, is_damage
+    from jurybox.results.database import DAMAGED, is_damage
 
     if is_damage(error):
         return f"The results database is {DAMAGED}"

@@ -7,7 +7,8 @@ import click
 
 from jurybox.cli.options import PATH, database_argument, encoding_option, history_option
 from jurybox.errors import InputError
-from jurybox.study import limits
+
+_MAX_NEIGHBOURS = 200
 
 
 def _table_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -34,7 +35,7 @@ def filing() -> None:
 @click.option(
     "--k",
     "ks",
-    type=click.IntRange(1, limits.MAX_NEIGHBOURS),
+    type=click.IntRange(1, _MAX_NEIGHBOURS),
     multiple=True,
     default=(5, 20),
     show_default=True,
@@ -71,12 +72,13 @@ def backtest(
     """Replay ARCHIVE, a folder tree or a table, in time order and build the study."""
     if demo == bool(archive):
         raise click.UsageError("Give either an archive or --demo.")
+    from jurybox import files
     from jurybox.cli import terminal
     from jurybox.filing import backtest, documents
     from jurybox.filing.embeddings import DEFAULT_MODEL, Embedder
+    from jurybox.filing.simulated import simulate_archive
     from jurybox.intake.dates import parse_dates
-    from jurybox.output import publish
-    from jurybox.simulated.archive import simulate_archive
+    from jurybox.monitoring.history import HistoryFile
 
     moment = (
         parse_dates({start: "--from"}, day_first, "--day-first or --month-first")[start]
@@ -84,7 +86,7 @@ def backtest(
         else None
     )
     for output in filter(None, [out, history]):
-        publish.check_output(output, [archive] if archive else [])
+        files.check_output(output, [archive] if archive else [])
     embedder = Embedder(embedding_model or DEFAULT_MODEL) if embeddings or embedding_model else None
     with terminal.progress_bar() as progress:
         options = documents.TableOptions(encoding, day_first)
@@ -98,7 +100,7 @@ def backtest(
             ks=ks,
             embedder=embedder,
             target_accuracy=target_accuracy,
-            history=history,
+            history=HistoryFile.at(history),
             progress=progress,
         )
     terminal.print_findings(out)
@@ -123,18 +125,19 @@ def propose(
     day_first: bool | None,
 ) -> None:
     """List a folder for each document in INBOX, by the rule that the backtest in DB chose."""
+    from jurybox import files
     from jurybox.cli import terminal
     from jurybox.filing import documents, propose
-    from jurybox.output import publish
-    from jurybox.results.file import ResultsFile
+    from jurybox.kinds import open_results
 
-    publish.check_output(out, [database, archive, inbox])
+    files.check_output(out, [database, archive, inbox])
+    files.check_unchanged(out)
     if archive.resolve().is_relative_to(inbox.resolve()):
         raise InputError(
             f"{inbox}: the inbox holds the archive itself. Give the folder of new documents."
         )
     options = documents.TableOptions(encoding, day_first)
-    with ResultsFile(database) as results, terminal.progress_bar() as progress:
+    with open_results(database) as results, terminal.progress_bar() as progress:
         propose.check_is_backtest(results)
         filed = documents.read_documents(archive, options, progress, without=inbox)
         new = documents.read_documents(inbox, options, progress, is_inbox=True)

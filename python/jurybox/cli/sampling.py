@@ -4,41 +4,43 @@ from pathlib import Path
 
 import click
 
-from jurybox.cli.options import PATH, database_argument, schema_option
-from jurybox.errors import InputError
+from jurybox.cli.options import PATH, criterion_option, database_argument, schema_option
 
 
 @click.command()
 @database_argument
 @schema_option
-@click.option("--n", type=click.IntRange(1), help="How many items to draw.")
+@criterion_option
+@click.option("--n", type=click.IntRange(1), help="How many items to draw.  [default: 100]")
 @click.option(
     "--width",
     type=float,
     help="Say how many labels make each system's range this wide, such as 0.1. Without --n, --out gets that many.",
 )
-@click.option("--out", type=PATH, help="The CSV file to write.  [default: sample.csv with --n]")
+@click.option(
+    "--out",
+    type=PATH,
+    help="The CSV file to write. The page goes beside it.  [default: sample.csv]",
+)
 @click.option("--seed", type=int, default=0, show_default=True, help="Gives another draw.")
-@click.option("--force", is_flag=True, help="Replace the file even if it holds labels.")
+@click.option("--force", is_flag=True, help="Replace the files even if someone has changed them.")
 def sample(
     database: Path,
     schema: str | None,
+    criterion: str | None,
     n: int | None,
     width: float | None,
     out: Path | None,
     seed: int,
     force: bool,
 ) -> None:
-    """Draw unlabelled items for people to label, where labels narrow the ranges most."""
+    """Draw unlabelled items for people to label, for the question that is still open."""
     from jurybox.cli import terminal
-    from jurybox.output.sample import needs_for_width, write_sample
-    from jurybox.results.file import ResultsFile
+    from jurybox.kinds import open_results
+    from jurybox.review.page import file_name, next_step
+    from jurybox.review.sample import draw_sample, needs_for_width, write_sample
 
-    if n is None and width is None:
-        raise InputError(
-            "Give --n, the number of items to draw, or --width, the width of range to reach."
-        )
-    with ResultsFile(database, schema) as results:
+    with open_results(database, schema, criterion) as results:
         if width is not None:
             needs = needs_for_width(results, width)
             terminal.print_table(
@@ -59,9 +61,9 @@ def sample(
             )
             if not n and not (out and total):
                 return
-        out = out or Path("sample.csv")
-        n_drawn = write_sample(results, out, n, width, seed, force=force)
-    click.echo(
-        f"Items to label in {out}: {n_drawn:,}. Fill in `gold` from the top down, skipping none, "
-        "then add the file to `gold_corrections` in the study and build again."
-    )
+        out, step = out or Path(file_name(results, "sample", ".csv")), next_step(results)
+        drawn = draw_sample(results, n, width, seed)
+        file, page = write_sample(results, drawn, out, force=force)
+    click.echo(drawn.purpose)
+    click.echo(f"Items to label in {page}: {len(drawn.part.picks):,}. {step}")
+    click.echo(f"For a spreadsheet, use {file}: fill in `gold` from the top down, skipping none.")

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,9 +12,10 @@ from rich.console import Console
 from rich.table import Table
 
 from jurybox.engine.project import Progress
-from jurybox.findings import findings_of, opening, summary
+from jurybox.findings import criteria, date, findings_of, opening, summary
 from jurybox.findings.finding import Finding, percent
-from jurybox.results.file import ResultsFile
+from jurybox.kinds import open_whole, outline
+from jurybox.results.criteria import CriteriaFile
 
 if TYPE_CHECKING:
     from jurybox.stats.power import Plan
@@ -58,13 +60,22 @@ def print_table(rows: Sequence[Mapping[str, str]]) -> None:
     console().print(table)
 
 
-def print_findings(database: Path, schema: str | None = None, *, as_json: bool = False) -> None:
-    with ResultsFile(database, schema) as results:
-        if as_json:
-            print(json.dumps(summary(results), indent=2))
+def print_findings(
+    database: Path,
+    schema: str | None = None,
+    criterion: str | None = None,
+    *,
+    as_json: bool = False,
+) -> None:
+    with open_whole(database, schema, criterion) as results:
+        if isinstance(results, CriteriaFile):
+            _print_criteria(results, as_json=as_json)
             return
-        findings = findings_of(results)
-        console().print("\n\n".join(opening(results, findings)))
+        if as_json:
+            print(json.dumps(summary(results, outline(results)), indent=2))
+            return
+        findings = findings_of(results, outline(results))
+        console().print("\n\n".join(opening(results, outline(results), findings)))
         for finding in findings:
             if not finding.is_detail and finding.key != "doubts":
                 console().print()
@@ -72,6 +83,21 @@ def print_findings(database: Path, schema: str | None = None, *, as_json: bool =
     console().print(
         f"\nThe tables are in {database}. “jurybox report” adds charts and more detail."
     )
+
+
+def _print_criteria(file: CriteriaFile, *, as_json: bool) -> None:
+    if as_json:
+        print(json.dumps(criteria.summary(file), indent=2))
+        return
+    screen, found = console(), criteria.overview(file)
+    screen.print(f"{found.sentences[0]} ({file.name}, {date(file.any_part)})\n")
+    print_table(found.table)
+    for problem in criteria.problems(file, file.unbuilt):
+        screen.print(f"\nCheck this first. {problem}")
+    example = max(file.parts, key=lambda name: file.parts[name].info.n_scored_items)
+    command = shlex.join(["jurybox", "findings", str(file.path), "--criterion", example])
+    screen.print(f"\nThere are {criteria.headline(file)}" if len(file.names) > 1 else "")
+    screen.print(f"The tables are in {file.path}. For one criterion in full, run: {command}")
 
 
 def print_finding(finding: Finding) -> None:

@@ -6,7 +6,6 @@ from jurybox.drafting.columns import (
     MAX_LEVELS,
     RIGHT_OR_WRONG,
     beats_chance,
-    follows_scores,
     labels_in,
     numbers_in,
     share_among,
@@ -65,7 +64,6 @@ def guess_answers(draft: Draft) -> None:
         labels.sort(key=lambda name: not beats_chance(cells[name], gold))
         if not labels and not correct:
             labels = [name for name in others if beats_chance(as_read(cells[name], gold), gold)]
-            labels += [name for name in others if follows_scores(cells[name], gold)]
     if not labels and not correct:
         labels = _unnamed_answers(draft, others)
     if labels and golds and labels[0] != golds[0]:

@@ -1,10 +1,11 @@
 """What a column's values are like."""
 
 import re
+import unicodedata
 
 import pandas as pd
 
-from jurybox.study.scale import MISSING_MARKS
+from jurybox.study import words
 
 RIGHT_OR_WRONG = {"0", "1", "true", "false", "yes", "no", "correct", "incorrect", "right", "wrong"}
 MAX_LEVELS = 50
@@ -13,18 +14,19 @@ _SYNONYMS = {"true": "yes", "false": "no"}
 
 
 def labels_in(column: pd.Series) -> pd.Series:
-    """Return the cells that hold an answer, near enough to how a build compares them for a guess.
-
-    `comparable` is exact, but opens a database, and guessing compares hundreds of columns.
-    """
+    """Return the cells that hold an answer, near enough to how a build compares them for a guess."""
     filled = column.dropna()
     return filled.map({text: _form(text) for text in filled.unique()}).dropna().astype(object)
 
 
 def _form(text: str) -> str | None:
-    form = _WHOLE.sub(r"\1", text.lower())
-    if form in MISSING_MARKS:
+    form = _WHOLE.sub(r"\1", unicodedata.normalize("NFC", text).lower())
+    if form in words.MISSING or form.startswith("(failed: "):
         return None
+    if form in words.TIES:
+        return "tie"
+    if (parts := words.numbered(form)) and words.is_step(parts[1]):
+        return parts[0]
     if form.startswith("[") and form.endswith("]"):
         return f"[{','.join(sorted(map(str.strip, form[1:-1].split(','))))}]"
     return _SYNONYMS.get(form, form)
@@ -40,39 +42,40 @@ def numbers_in(column: pd.Series) -> pd.Series:
 def share_among(column: pd.Series, other: pd.Series) -> float:
     """Return the share of a column's labels that the other column also uses."""
     labels = labels_in(column)
-    return float(labels.isin(set(labels_in(other))).mean()) if len(labels) else 0.0
+    is_used = labels.isin(set(labels_in(other)))
+    # Agree is 4 - Agree.
+    is_used |= _steps(column[labels.index]).isin(set(_steps(other).dropna()))
+    return float(is_used.mean()) if len(labels) else 0.0
+
+
+def _steps(column: pd.Series) -> pd.Series:
+    """Return the rating word of each cell that has one."""
+    texts = column.dropna().unique()[:MAX_LEVELS]
+    found = {text: (words.numbered(text) or ("", text))[1].lower() for text in texts}
+    return column.map({text: word for text, word in found.items() if words.is_step(word)})
 
 
 def beats_chance(column: pd.Series, gold: pd.Series) -> bool:
     """Tell whether a column agrees with gold as even a weak judge would: Cohen's kappa over .15.
 
-    Scores on a long scale seldom match exactly, so there it is enough to be near.
+    Scores on a long scale seldom match exactly, so there it is enough to rise with gold.
     """
     given, right = labels_in(column).align(labels_in(gold), join="inner")
     if given.empty:
         return False
     chance = (given.value_counts(normalize=True) * right.value_counts(normalize=True)).sum()
-    if (given == right).mean() - chance > 0.15 * (1 - chance):
-        return True
-    if right.nunique() <= 7 or (golds := numbers_in(right)).empty:
-        return False
-    scores, golds = numbers_in(given).align(golds, join="inner")
-    by_chance = scores.var() + golds.var() + (scores.mean() - golds.mean()) ** 2
-    return bool(((scores - golds) ** 2).mean() < 0.5 * by_chance)
+    is_over = (given == right).mean() - chance > 0.15 * (1 - chance)
+    return bool(is_over) or _rises_with(numbers_in(given), numbers_in(right))
 
 
-def follows_scores(column: pd.Series, gold: pd.Series) -> bool:
-    """Tell whether a column's scores span gold's scale and rise with it, however harsh they are."""
-    golds = numbers_in(gold)
-    if golds.nunique() < 3 or (golds.nunique() <= 11 and not has_fractions(column)):
-        return False
-    scores, golds = numbers_in(column).align(golds, join="inner")
-    if min(scores.nunique(), golds.nunique()) < 3:
+def _rises_with(scores: pd.Series, golds: pd.Series) -> bool:
+    """Tell whether scores span gold's scale and rise with it, however harsh they are."""
+    if scores.empty or (golds.nunique() <= 7 and not (scores % 1).any()):
         return False
     span = golds.max() - golds.min()
     is_inside = scores.between(golds.min() - span / 2, golds.max() + span / 2)
-    scores, golds = scores[is_inside], golds[is_inside]
-    if is_inside.mean() < 0.9 or scores.max() - scores.min() < span / 3 or golds.nunique() < 2:
+    scores, golds = scores[is_inside].align(golds, join="inner")
+    if is_inside.mean() < 0.9 or scores.max() - scores.min() < span / 3 or golds.nunique() < 3:
         return False
     return bool(scores.corr(golds) > max(0.2, 3 / len(scores) ** 0.5))
 

@@ -19,19 +19,20 @@ class Guess:
 
     def __str__(self) -> str:
         if isinstance(self.value, Mapping):
+            lists = {old: [new] if isinstance(new, str) else new for old, new in self.value.items()}
             return ", ".join(
-                f"{old} as {(new if isinstance(new, str) else ' or '.join(new)) or 'blank'}"
-                for old, new in self.value.items()
+                f"{old} as {' or '.join(each or 'blank' for each in new) or 'nothing'}"
+                for old, new in lists.items()
             )
-        return self.value if isinstance(self.value, str) else ", ".join(self.value)
+        return self.value if isinstance(self.value, str) else ", ".join(self.value) or "none"
 
 
 @dataclass
 class Draft:
     """The guesses by study key, what to check, and the faults that would stop a build.
 
-    `cells` holds the judgments joined to `listed`, the rows of the items file. With `raters`,
-    people's rows are in `ratings` instead.
+    `cells` holds the judgments joined to the items file. With `raters`, people's rows are in
+    `ratings` instead. `criteria` has the guesses that differ between criteria.
     """
 
     cells: pd.DataFrame
@@ -39,8 +40,8 @@ class Draft:
     doubts: list[str] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
     unusable: list[str] = field(default_factory=list)
-    listed: pd.DataFrame | None = None
     ratings: pd.DataFrame | None = None
+    criteria: dict[str, dict[str, Guess]] = field(default_factory=dict)
 
     def on(self, cells: pd.DataFrame) -> "Draft":
         """Return a copy for other cells, on which to try a guess."""
@@ -56,11 +57,18 @@ class Draft:
         self.guesses, self.doubts, self.faults = trial.guesses, trial.doubts, trial.faults
 
     def columns(self, key: str) -> list[str]:
+        if key == "order" and "contestants" in self.guesses:
+            return ["(order)"]
         value = self.guesses[key].value if key in self.guesses else []
         return [value] if isinstance(value, str) else list(value)
 
     def answer_columns(self) -> list[str]:
         return self.columns("judge_columns") or self.columns("label")
+
+    def answer_keys(self, cells: pd.DataFrame) -> list[str]:
+        """Return those of the cells' columns that say whose answer a row is, and to what."""
+        keys = ("item", "judge", "factors", "order")
+        return [name for key in keys for name in self.columns(key) if name in cells]
 
     def golds(self) -> pd.Series | None:
         """Return each item's gold, or each of its ratings, once."""
@@ -71,7 +79,9 @@ class Draft:
         return pd.concat(columns, ignore_index=True) if columns else None
 
     def used(self) -> list[str]:
-        return [name for key in (*COLUMN_KEYS, "judge_columns") for name in self.columns(key)]
+        keys = (*COLUMN_KEYS, "judge_columns", "criterion")
+        drafts = [self, *(Draft(self.cells, guesses) for guesses in self.criteria.values())]
+        return [name for draft in drafts for key in keys for name in draft.columns(key)]
 
     def unused(self) -> list[str]:
         used = self.used()

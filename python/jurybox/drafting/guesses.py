@@ -3,13 +3,23 @@
 import pandas as pd
 
 from jurybox.drafting.answers import guess_answers
+from jurybox.drafting.catching import guess_catch
 from jurybox.drafting.checks import check
 from jurybox.drafting.columns import MAX_LEVELS, has_fractions, is_constant_within
+from jurybox.drafting.contestants import find_contest
 from jurybox.drafting.draft import Draft, Guess
 from jurybox.drafting.item_key import fewest, guess_item
 from jurybox.drafting.labels import guess_labels
+from jurybox.drafting.latest import guess_latest
+from jurybox.drafting.marks import explain_unused, find_marks, guess_marks, marks_calls, unmarked
 from jurybox.drafting.names import is_id, is_named, is_person, named_like, words_of
-from jurybox.drafting.pairs import guess_pairs, is_swapped, order_column
+from jurybox.drafting.pairs import (
+    guess_lengths,
+    guess_pairs,
+    is_swapped,
+    opposed_column,
+    order_column,
+)
 from jurybox.drafting.rater_columns import guess_rater_columns
 from jurybox.drafting.rater_rows import give_one_rating, guess_rater_rows
 from jurybox.drafting.systems import guess_system, shared_by_systems
@@ -19,7 +29,29 @@ _MAX_SLICE_VALUES, _MIN_CLUSTERS, _MAX_SHOWN = 20, 21, 4
 
 def guess_study(judgments: pd.DataFrame, items: pd.DataFrame | None, *, is_whole: bool) -> Draft:
     """Return a draft for these files' cells. `is_whole` is False if they are only the start."""
+    draft, found = _guess_roles(judgments, items, is_whole=is_whole), find_marks(judgments)
+    marks = [mark for mark in found if marks_calls(draft, mark)]
+    kept = unmarked(judgments, marks)
+    # If the marks are on just the wrong answers, the rest would pass for gold. So all rows are tried too.
+    for rows in (
+        (kept, judgments[kept.columns]) if marks and 2 * len(kept) >= len(judgments) else ()
+    ):
+        trial = _guess_roles(rows, items, is_whole=is_whole)
+        # Without answers, a column such as `valid` or `status` held them.
+        if trial.answer_columns() or trial.columns("correct"):
+            draft = trial
+            guess_marks(draft, judgments, marks)
+            break
+    explain_unused(draft, found)
+    return draft
+
+
+def _guess_roles(judgments: pd.DataFrame, items: pd.DataFrame | None, *, is_whole: bool) -> Draft:
     draft = Draft(judgments)
+    if not order_column(draft) and (contest := find_contest(judgments, items)):
+        contest.write(draft)
+        draft.cells = contest.turned(judgments)
+        items = None if items is None else contest.turned(items)
     guess_item(draft, items)
     chances = [name for name in draft.unused() if words_of(name) == ["label", "probability"]]
     draft.take("label_probability", list(filter(draft.describes_item, chances)), "by its name")
@@ -28,18 +60,24 @@ def guess_study(judgments: pd.DataFrame, items: pd.DataFrame | None, *, is_whole
             n for n in draft.unused() if draft.cells[n].dropna().str.contains(r"\d").mean() > 0.5
         ]
         draft.take(key, named_like(key, numeric), "by its name")
-    order = order_column(draft)
+    order = None if draft.columns("contestants") else order_column(draft)
     _guess_answers_and_gold(draft, order)
     _guess_unnamed_judge(draft)
     guess_rater_rows(draft)
-    if order:
+    if draft.columns("contestants"):
+        guess_lengths(draft)
+    elif order := order or opposed_column(draft):
         guess_pairs(draft, order)
+    guess_latest(draft)
     give_one_rating(draft)
     guess_system(draft)
     item = draft.columns("item")
     _tell_rows_apart(draft)
+    guess_latest(draft)
+    _guess_reasoning(draft)
     _guess_item_columns(draft, item)
     guess_labels(draft, is_whole=is_whole)
+    guess_catch(draft, is_whole=is_whole)
     check(draft)
     return draft
 
@@ -69,7 +107,8 @@ def _telling_rows_apart(draft: Draft) -> list[str]:
     needed = [name for name in candidates if name not in results]
     # Nor are remarks, or columns with blanks, which a build refuses as levels.
     needed = [n for n in needed if draft.cells[n].notna().all() and not is_named("remark", n)]
-    needed.sort(key=lambda name: -draft.cells[name].nunique())
+    needed = [name for name in needed if not is_named("update", name)]
+    needed.sort(key=lambda name: (not is_named("moment", name), -draft.cells[name].nunique()))
     needed = fewest(needed, lambda names: draft.n_repeated_rows(*names))
     return [name for name in candidates if name in needed]
 
@@ -89,6 +128,19 @@ def _tell_rows_apart(draft: Draft) -> None:
         draft.doubts.append(
             "No column looks like the judge, so there is one, called `all`. Add `judge` if that is wrong."
         )
+
+
+def _guess_reasoning(draft: Draft) -> None:
+    if len(draft.columns("judge_columns")) < 2:
+        has_judges = draft.cells.duplicated(draft.columns("item")).any()
+        names = [
+            name
+            for name in named_like("reasoning", draft.unused())
+            if not (is_person(name) or is_named("likely gold", name))
+            and not (has_judges and draft.describes_item(name))
+        ]
+        texts = [n for n in names if draft.cells[n].dropna().str.contains(" ").mean() > 0.5]
+        draft.take("reasoning", texts, "it looks like each judgment's own explanation")
 
 
 def _guess_item_columns(draft: Draft, item: list[str]) -> None:
@@ -151,7 +203,7 @@ def _guess_item_columns(draft: Draft, item: list[str]) -> None:
         )
 
     # A part of the key, such as the criterion, is a slice too, unless it has a role of its own.
-    roles = draft.columns("cluster") + draft.columns("system")
+    roles = [name for key in ("cluster", "system", "contestants") for name in draft.columns(key)]
     parts = [name for name in item[1:] if name not in roles and not is_named("repeat", name)]
     systems = [name for name in draft.columns("system") if name not in item]
     slices = [
@@ -170,5 +222,6 @@ def _guess_item_columns(draft: Draft, item: list[str]) -> None:
         if items[name].dropna().str.count(r"\s").mean() >= 2
         or items[name].dropna().str.len().mean() > 60
     ]
-    if shown:
+    # An explanation would give its verdict away to the people who label.
+    if shown := [name for name in shown if not is_named("reasoning", name)]:
         draft.guesses["show"] = Guess(shown[:_MAX_SHOWN], "the item's text, for reviewing it")

@@ -8,8 +8,8 @@ from jurybox.drafting.columns import (
     MAX_LEVELS,
     beats_chance,
     conflicts,
-    follows_scores,
     has_fractions,
+    is_constant_within,
 )
 from jurybox.drafting.draft import Draft, Guess
 from jurybox.drafting.extraction import as_read
@@ -23,17 +23,23 @@ _FEW = 20
 
 def guess_item(draft: Draft, items: pd.DataFrame | None) -> None:
     """Take the item's columns, and join the items file to the draft's cells."""
-    names = [name for name in draft.cells if draft.cells[name].notna().any()]
+    names = draft.unused()
     shared = []
     if items is not None:
         spelling = {column_form(name): name for name in draft.cells}
         items = items.rename(columns=lambda name: spelling.get(column_form(name), name))
-        shared = [name for name in names if name in items]
-    _take_likeliest(draft, [name for name in shared if not _is_result(name)] or names)
+        shared = [name for name in draft.columns("contestants") + names if name in items]
+    _take_likeliest(draft, [n for n in shared if n in names and not _is_result(n)] or names)
     if items is None or not shared:
         _gather_judges(draft, names)
     if items is not None:
         _join(draft, items, shared)
+    if pair := [n for n in draft.columns("contestants") if n not in draft.columns("item")]:
+        item = draft.columns("item")
+        if all(map(draft.describes_item, pair)):
+            draft.guesses["item"] = Guess(item + pair, draft.guesses["item"].reason)
+        else:
+            lengthen(draft, pair, f"a {item[0]} has several pairs")
     _give_one_gold(draft)
 
 
@@ -57,11 +63,21 @@ def _take_likeliest(draft: Draft, names: list[str]) -> None:
     named = named_like("item", names)
     # A name that also fits a handful of tasks or samples loses to a column with more values.
     named = [name for name in named if n_values[name] > min(_FEW, n_values[named].max() / 2)]
+    if named and (ids := [name for name in named if _is_id_of(draft.cells, name, named[0])]):
+        named = ids
     if named and (n_values[named[0]] > 1 or n_values[names].max() == 1):
         draft.take("item", named, "by its name")
     else:
         likeliest = str(n_values[names].idxmax())
         draft.take("item", [likeliest], "it has the most distinct values; check this one")
+
+
+def _is_id_of(cells: pd.DataFrame, name: str, text: str) -> bool:
+    """Tell an id under which a text may come twice from one that numbers each text's rows or prompts."""
+    if not is_id(name) or is_id(text) or cells[name].isna().any():
+        return False
+    n_ids = cells.groupby(text)[name].nunique()
+    return is_constant_within(cells, text, [name]) and (n_ids.nunique() > 1 or n_ids.max() == 1)
 
 
 def _gather_judges(draft: Draft, names: list[str]) -> None:
@@ -117,23 +133,9 @@ def _join(draft: Draft, items: pd.DataFrame, shared: list[str]) -> None:
     key = [item, *(name for name in shared if name in more)]
     if more:
         lengthen(draft, key[1:], "the items file has a row for each of these")
-    is_repeat = items.duplicated(key)
-    if is_repeat.any():
-        draft.doubts.append(
-            "The items file repeats its ids. If it holds answers, list it under `judgments`."
-        )
     own = [name for name in items if name not in cells]
-    # Every row is kept, so that the checks see an item with two golds.
-    draft.listed = items[key + own]
-    draft.cells = cells.merge(draft.listed[~is_repeat].dropna(subset=key), on=key, how="left")
-
-    ids = cells[key].dropna().drop_duplicates()
-    absent = ids[~pd.MultiIndex.from_frame(ids).isin(pd.MultiIndex.from_frame(items[key]))]
-    if len(absent):
-        draft.doubts.append(
-            f"The items file lacks {len(absent):,} of the {len(ids):,} judged items, such as "
-            f"`{'/'.join(absent.iloc[0])}`. Ids must be spelled alike in both files."
-        )
+    listed = items[key + own].dropna(subset=key).drop_duplicates(key)
+    draft.cells = cells.merge(listed, on=key, how="left")
 
 
 def _give_one_gold(draft: Draft) -> None:
@@ -148,12 +150,7 @@ def _give_one_gold(draft: Draft) -> None:
         return
     gold = golds[0]
     others = [name for name in names if name not in golds]
-    answers = [
-        name
-        for name in others
-        if beats_chance(as_read(cells[name], cells[gold]), cells[gold])
-        or follows_scores(cells[name], cells[gold])
-    ]
+    answers = [n for n in others if beats_chance(as_read(cells[n], cells[gold]), cells[gold])]
     parts = [
         name
         for name in others

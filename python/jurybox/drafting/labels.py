@@ -1,12 +1,14 @@
 """Drafting how answers are read: `extract`, `skip_blanks`, `recode`, and `range` or a scale."""
 
+from dataclasses import replace
+
 import pandas as pd
 
-from jurybox.drafting.columns import MAX_LEVELS, labels_in, numbers_in
+from jurybox.drafting.columns import MAX_LEVELS, labels_in
 from jurybox.drafting.draft import Draft, Guess
 from jurybox.drafting.extraction import best_extraction, extracted
 from jurybox.drafting.scores import guess_range
-from jurybox.study.scale import InferredScale, comparable, infer_from_cells
+from jurybox.study.scale import InferredScale, infer_from_cells
 
 
 def guess_labels(draft: Draft, *, is_whole: bool) -> None:
@@ -23,11 +25,19 @@ def guess_labels(draft: Draft, *, is_whole: bool) -> None:
         _guess_skip_blanks(draft, answers, marks)
         return
 
-    pattern = _guess_extract(draft, answers, gold)
-    read = extracted(answers, pattern) if pattern else answers
+    _guess_reading(draft, answers, gold)
+    read = extracted(answers, draft.columns("answer_field"), draft.columns("extract"))
     sides = draft.columns("sides")
-    golds = [*([] if gold is None else _texts(gold)), *sides]
-    scale = infer_from_cells(_texts(answers), golds, extract=pattern, is_pairs=bool(sides))
+    golds = [*([] if gold is None else gold.dropna()), *sides]
+    strong = {side.replace(">", ">>"): side for side in sides if ">" in side}
+    scale = infer_from_cells(
+        (strong.get(text, text) for text in read.dropna()),
+        (strong.get(text, text) for text in golds),
+        is_pairs=bool(sides),
+    )
+    if strong:
+        reasons = filter(None, ["a strong preference is for the same side", scale.recode_reason])
+        scale = replace(scale, recode=strong | scale.recode, recode_reason="; ".join(reasons))
     missing = None if sides else guess_range(draft, read, gold)
     if missing is not None:
         missing |= {old: "" for old, new in scale.recode.items() if not new}
@@ -36,43 +46,37 @@ def guess_labels(draft: Draft, *, is_whole: bool) -> None:
     if is_wide:
         blanked = {old.lower() for old, new in scale.recode.items() if not new}
         marks = sorted(text for text in answers.dropna().unique() if text.lower() in blanked)
-        # Beside gold, a code such as -1 is more often a judge's failure than a gap in the design.
-        marks = [mark for mark in marks if gold is None or not mark[-1].isdigit()]
         _guess_skip_blanks(draft, answers, marks)
     _write_scale(draft, scale, is_whole=is_whole)
-    if (gold is not None or sides) and "range" not in draft.guesses:
-        _doubt_strangers(draft, read, scale)
 
 
-def _texts(cells: pd.Series) -> list[str | None]:
-    return [cell if isinstance(cell, str) else None for cell in cells.tolist()]
-
-
-def _guess_extract(draft: Draft, answers: pd.Series, gold: pd.Series | None) -> str | None:
+def _guess_reading(draft: Draft, answers: pd.Series, gold: pd.Series | None) -> None:
     if not (found := best_extraction(answers, gold)):
-        return None
+        return
     target = "one word or number" if gold is None else "among gold's labels"
-    draft.guesses["extract"] = Guess(
-        found.pattern,
+    reason = (
         f"with it {found.share_after:.1%} of the answers are {target}, "
-        f"and without it {found.share_before:.1%}",
+        f"and without it {found.share_before:.1%}"
     )
-    return found.pattern
+    for key, values in {"answer_field": found.fields, "extract": found.patterns}.items():
+        if values:
+            draft.guesses[key] = Guess(values if len(values) > 1 else values[0], reason)
+    if found.rivals:
+        draft.doubts.append(
+            f"The replies' {', '.join(found.rivals)} could be the answer too. Check `answer_field`."
+        )
 
 
-def _guess_skip_blanks(draft: Draft, answers: pd.Series, marks: list[str]) -> bool:
-    is_scored = bool({"gold", "correct"} & set(draft.guesses))
-    if marks:
-        reason = f"{', '.join(marks)} is taken as not asked; remove this if it is a failed answer"
-    elif not answers.isna().any():
-        return False
-    elif is_scored:
-        reason = "set it if a blank means not asked; without it a blank is a wrong answer"
+def _guess_skip_blanks(draft: Draft, answers: pd.Series, marks: list[str]) -> None:
+    gaps = " or ".join(["a blank", *marks] if answers.isna().any() else marks)
+    if not gaps:
+        return
+    # Skipping a judge's failures would raise its accuracy, so only the user may call them gaps.
+    if {"gold", "correct"} & set(draft.guesses):
+        reason = f"set it if {gaps} means not asked; without it that is a wrong answer"
+        draft.guesses["skip_blanks"] = Guess("true", reason, is_active=False)
     else:
-        reason = "a blank among raters is taken as not asked"
-    is_active = bool(marks) or not is_scored
-    draft.guesses["skip_blanks"] = Guess("true", reason, is_active)
-    return is_active
+        draft.guesses["skip_blanks"] = Guess("true", f"among raters, {gaps} is taken as not asked")
 
 
 def _write_scale(draft: Draft, scale: InferredScale, *, is_whole: bool) -> None:
@@ -93,27 +97,16 @@ def _write_scale(draft: Draft, scale: InferredScale, *, is_whole: bool) -> None:
         draft.doubts.append(
             f"`scale` is left for the build to infer, as {obstacle}: {scale.reason}"
         )
-    if "order" in draft.guesses:
+    if draft.columns("order"):
         return
     if scale.is_ordered:
         reason = "the labels are steps on a scale, so the jury takes the median"
     else:
         reason = "the jury takes the most votes; if the labels have an order, list them in it and set true"
-    draft.guesses["ordered"] = Guess(str(scale.is_ordered).lower(), reason, is_active=is_whole)
-
-
-def _doubt_strangers(draft: Draft, answers: pd.Series, scale: InferredScale) -> None:
-    known = set(comparable(pd.Series([*scale.labels, *scale.recode], dtype=object)))
-    labels = comparable(answers).dropna()
-    strangers = answers[labels.index[~labels.isin(known)]]
-    if len(strangers) > 0.1 * len(labels):
-        examples = ", ".join(f"`{text[:40]}`" for text in strangers.value_counts().index[:3])
-        keys = (
-            "`scale` or `recode`"
-            if len(numbers_in(strangers))
-            else "`scale`, `recode` or `extract`"
-        )
+    is_settled = is_whole and not scale.is_order_open
+    draft.guesses["ordered"] = Guess(str(scale.is_ordered).lower(), reason, is_settled)
+    if scale.is_order_open:
         draft.doubts.append(
-            f"{len(strangers):,} of {len(labels):,} answers are off the scale and would fail, "
-            f"such as {examples}. If they are answers, set {keys}."
+            f"The order of {', '.join(scale.labels)} is not known. List them in order under `scale` "
+            "and set `ordered: true`, or set `ordered: false`."
         )

@@ -13,17 +13,20 @@ _MODELS = (
 )
 _SYSTEMS = "system generator candidate sut agent policy"
 
+SIDE_WORDS = {"a", "b", "0", "1", "2", "first", "second", "left", "right", "chosen", "rejected"}
+
 # Words that hint at a column's role, the likeliest first.
 WORDS = {
     "item": "item question example problem doc document story case task query pair hit trace unit "
     "sample id qid uid uuid idx index column",
     "judge": f"{_RATERS} scorer model llm",
     "rater": _RATERS,
-    "who": "user username person author by who name",
+    "who": "user username person author by who name source",
     "label": "judgment judgement verdict prediction predicted pred label "
     "grade rating score vote preference winner answer choice output",
     "value": "value code annotation decision result response class category tag tags",
     "remark": "reason reasoning rationale explanation comment note notes critique justification",
+    "reasoning": "reasoning rationale explanation justification critique reason",
     "gold": f"{_TRUTHS} true expected target human expert actual correct key reference label",
     "surely gold": _TRUTHS,
     "likely gold": f"{_TRUTHS} true expected human expert",
@@ -32,6 +35,11 @@ WORDS = {
     "weight": "weight",
     "cost": "cost price usd",
     "time": "date time timestamp at",
+    "whole": "final overall total revised adjusted",
+    "draft": "initial first draft preliminary tentative",
+    "retry": "attempt attempts retry retries try revision",
+    "update": "updated update modified edited",
+    "moment": "created create timestamp time date datetime at",
     "repeat": "swapped swap flipped order position sample epoch repeat run seed trial attempt replicate",
     "cluster": "cluster group source base passage context document doc conversation query prompt",
     "human": _HUMANS,
@@ -43,10 +51,13 @@ WORDS = {
     "summary": "mean avg average median majority consensus final adjudicated agreement std n count",
     "criterion": "relevance coherence fluency consistency helpfulness accuracy correctness safety "
     "quality overall faithfulness groundedness completeness clarity",
-    "order": "order ordering swapped swap flipped flip reversed position orientation permutation",
+    "order": "order ordering swapped swap flipped flip reversed position orientation permutation game",
     "length": "len length lengths tokens words chars characters size",
     "system": _SYSTEMS,
 }
+
+
+CRITERIA = frozenset(WORDS["criterion"].split())
 
 
 def words_of(name: str) -> list[str]:

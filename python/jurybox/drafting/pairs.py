@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from functools import partial
 
 import pandas as pd
 
@@ -9,30 +10,71 @@ from jurybox.drafting.columns import labels_in, numbers_in
 from jurybox.drafting.draft import Draft, Guess
 from jurybox.drafting.extraction import as_read
 from jurybox.drafting.item_key import MAX_SLIPS, lengthen
-from jurybox.drafting.names import is_named, named_like, words_of
-from jurybox.engine.macros import macros
+from jurybox.drafting.names import SIDE_WORDS, is_named, named_like, words_of
+from jurybox.sql import macros
+from jurybox.study import words
 
 _ORIGINAL, _SWAPPED = set(macros().original_words().split()), set(macros().swapped_words().split())
-_TIE_WORDS = {"tie", "tied", "draw", "equal", "same", "both", "neither", "bothbad", "none"}
+_TIE_WORDS = words.TIES | words.LOOSE_TIES | {"none"}
 _TIE_CODES = ("c", "0.5", "3", "0")
-_SIDE_WORDS = {"a", "b", "0", "1", "2", "first", "second", "left", "right", "chosen", "rejected"}
 _MIN_LEAD = 0.03
 
 
 def order_column(draft: Draft) -> str | None:
     """Return the column that says whether a pair was swapped. A mere flag needs a telling name."""
     for name in [*draft.unused(), *draft.columns("item")[1:]]:
-        texts = draft.cells[name].dropna().unique()
-        values = {text.lower() for text in texts} if len(texts) <= 8 else set()
+        values = _values(draft.cells[name])
         is_telling = is_named("order", name) or values & {"swapped", "ba", "reversed", "flipped"}
-        has_both = values & _ORIGINAL and values & _SWAPPED
-        if is_telling and has_both and values <= _ORIGINAL | _SWAPPED:
+        if is_telling and _are_usual(values):
             return name
     return None
 
 
+def opposed_column(draft: Draft) -> str | None:
+    """Return a column of any two values that is named for an order, or that reverses the answers."""
+    cells, item = draft.cells, draft.columns("item")
+    names = [
+        name
+        for name in draft.unused()
+        if len(_values(cells[name])) == 2 and cells[name].notna().all()
+    ]
+    if not names or not draft.answer_columns():
+        return None
+    answers = as_read(cells[draft.answer_columns()[0]], golds := draft.golds())
+    forms = labels_in(pd.Series(sides_in(answers, golds), dtype=object))
+    if forms.empty or not all(SIDE_WORDS & set(words_of(form)) for form in forms):
+        return None
+    signs = _signs(answers, forms.tolist())
+    for name in names:
+        means = signs.groupby([cells[key] for key in item] + [is_swapped(cells[name])]).mean()
+        both = means.unstack().dropna()
+        is_opposed = both.shape[1] == 2 and (both[False] * both[True]).mean() < -0.1
+        # Pass and fail may be 1 and 0 too, so bare numbers need both signs.
+        evidence = [is_opposed, is_named("order", name)]
+        if all(evidence) if forms.str.isdigit().all() else any(evidence):
+            return name
+    return None
+
+
+def _values(order: pd.Series) -> set[str]:
+    texts = order.dropna().unique()
+    return {text.lower() for text in texts} if len(texts) <= 8 else set()
+
+
+def _are_usual(values: set[str]) -> bool:
+    return bool(values & _ORIGINAL and values & _SWAPPED) and values <= _ORIGINAL | _SWAPPED
+
+
 def is_swapped(order: pd.Series) -> pd.Series:
-    return order.isin([text for text in order.dropna().unique() if text.lower() in _SWAPPED])
+    """Of two unusual values, the later in the alphabet is taken as swapped."""
+    values = _values(order)
+    swapped = _SWAPPED if _are_usual(values) or len(values) < 2 else {max(values)}
+    return order.isin([text for text in order.dropna().unique() if text.lower() in swapped])
+
+
+def _signs(column: pd.Series, forms: list[str]) -> pd.Series:
+    signs = labels_in(column).str.replace(">>", ">").map({forms[0]: 1.0, forms[1]: -1.0})
+    return signs.reindex(column.index).astype(float)
 
 
 def guess_pairs(draft: Draft, order: str) -> None:
@@ -41,7 +83,7 @@ def guess_pairs(draft: Draft, order: str) -> None:
     cells, item = draft.cells, [name for name in draft.columns("item") if name != order]
     golds = draft.golds()
     answers = {name: as_read(cells[name], golds) for name in draft.answer_columns()}
-    if not (sides := _sides(pd.concat(answers.values(), ignore_index=True), golds)):
+    if not (sides := sides_in(pd.concat(answers.values(), ignore_index=True), golds)):
         draft.doubts.append(
             f"{order} looks like the order of a pair, but no two labels look like its sides. "
             "If it is, set `order` and `sides`, and remove it from the other keys."
@@ -50,9 +92,16 @@ def guess_pairs(draft: Draft, order: str) -> None:
     if _is_kept_in_item(draft, order, item):
         return
     forms = labels_in(pd.Series(sides)).tolist()
-    as_is, reference = _agreement_when_swapped(draft, order, answers, forms)
+    swapped = is_swapped(cells[order])
+    as_is, reference = _agreement_when_swapped(draft, order, swapped, answers, forms)
+    is_usual = _are_usual(_values(cells[order]))
+    if not is_usual and as_is > 0.5 and golds is not None:
+        # Gold is in the original order, so the value under which answers oppose it is the swapped one.
+        other, _ = _agreement_when_swapped(draft, order, ~swapped, answers, forms)
+        if other < 0.5 - _MIN_LEAD:
+            swapped, as_is = ~swapped, other
     is_turned_back = as_is > 0.5 + _MIN_LEAD
-    if not as_is < 0.5 - _MIN_LEAD and not all(_SIDE_WORDS & set(words_of(f)) for f in forms):
+    if not as_is < 0.5 - _MIN_LEAD and not all(SIDE_WORDS & set(words_of(f)) for f in forms):
         return
     if is_turned_back and draft.describes_item(order):
         draft.doubts.append(
@@ -63,6 +112,11 @@ def guess_pairs(draft: Draft, order: str) -> None:
         return
 
     draft.take("order", [order], "it says whether the pair was swapped, so the item is the pair")
+    if not is_usual:
+        values = [cells[order][rows].iloc[0] for rows in (~swapped, swapped)]
+        draft.guesses["order_values"] = Guess(
+            values, "the original order, and then the swapped one"
+        )
     draft.guesses["sides"] = Guess(
         sides, "the two labels that trade places, the first slot's first"
     )
@@ -77,12 +131,14 @@ def guess_pairs(draft: Draft, order: str) -> None:
             "set `labels_as_shown: false`."
         )
     draft.guesses["labels_as_shown"] = Guess(str(not is_turned_back).lower(), reason)
-    _guess_lengths(draft)
+    guess_lengths(draft)
 
 
-def _sides(answers: pd.Series, golds: pd.Series | None) -> list[str]:
+def sides_in(answers: pd.Series, golds: pd.Series | None) -> list[str]:
     """Return the two labels in common use that are no tie, as gold spells them if it can."""
     texts = pd.concat([golds, answers], ignore_index=True)
+    # A strong preference, such as A>>B, is for the same side.
+    texts = texts.astype(object).replace(">>+", ">", regex=True)
     forms = labels_in(texts)
     shares = forms.value_counts(normalize=True)
     common = [
@@ -91,7 +147,7 @@ def _sides(answers: pd.Series, golds: pd.Series | None) -> list[str]:
         if not _TIE_WORDS & set(words_of(str(form)))
     ]
     # A frequent failure, such as `error`, is no side.
-    if len(named := [form for form in common if _SIDE_WORDS & set(words_of(form))]) >= 2:
+    if len(named := [form for form in common if SIDE_WORDS & set(words_of(form))]) >= 2:
         common = named + [form for form in common if form.isdigit() and form not in named]
     if {"1", "2"} <= set(common) and "-1" in common:
         common.remove("-1")
@@ -124,23 +180,19 @@ def _is_kept_in_item(draft: Draft, order: str, item: list[str]) -> bool:
 
 
 def _agreement_when_swapped(
-    draft: Draft, order: str, answers: dict[str, pd.Series], forms: list[str]
+    draft: Draft, order: str, swapped: pd.Series, answers: dict[str, pd.Series], forms: list[str]
 ) -> tuple[float, str]:
     """Return how often swapped answers agree as they are, or NaN, and with what.
 
     Each side of the reference counts equally, so that a taste for one slot cancels out.
     """
-    cells, item, swapped = draft.cells, draft.columns("item"), is_swapped(draft.cells[order])
-
-    def side(column: pd.Series) -> pd.Series:
-        signs = labels_in(column).map({forms[0]: 1.0, forms[1]: -1.0})
-        return signs.reindex(column.index).astype(float)
+    cells, item, side = draft.cells, draft.columns("item"), partial(_signs, forms=forms)
 
     gold = None
     if names := draft.columns("gold"):
         gold = pd.concat([side(cells[name]) for name in names], axis=1).mean(axis=1)
     elif draft.ratings is not None:
-        rows = draft.ratings[~is_swapped(draft.ratings[order])]
+        rows = draft.ratings[~draft.ratings[order].isin(cells[order][swapped].unique())]
         rated = rows[item].assign(**{"(side)": side(rows[draft.columns("label")[0]])})
         means = rated.groupby(item, as_index=False).mean()
         gold = cells[item].merge(means, on=item, how="left")["(side)"].set_axis(cells.index)
@@ -160,10 +212,10 @@ def _agreement_when_swapped(
     return (sum(rates) / len(rates) if rates else math.nan), name
 
 
-def _guess_lengths(draft: Draft) -> None:
+def guess_lengths(draft: Draft) -> None:
     groups = defaultdict(list)
     for name in named_like("length", draft.unused()):
         if draft.describes_item(name) and not numbers_in(draft.cells[name]).empty:
-            groups[tuple(word for word in words_of(name) if word not in _SIDE_WORDS)].append(name)
+            groups[tuple(word for word in words_of(name) if word not in SIDE_WORDS)].append(name)
     if found := [sorted(names, key=str.lower) for names in groups.values() if len(names) == 2]:
         draft.guesses["lengths"] = Guess(found[0], "by their names, the size of each side")

@@ -75,7 +75,8 @@ def _people(draft: Draft) -> list[str]:
     ]
     series = series_in(named)
     # Beside `gpt_fluency`, `human_fluency` names a criterion, where `human_kim` names a person.
-    others = {word for name in cells if name not in named for word in words_of(name)}
+    answers = [name for name in cells if name not in named and not is_named("remark", name)]
+    others = {word for name in answers for word in words_of(name)}
 
     def is_criterion(name: str) -> bool:
         own = {word for word in words_of(name) if not is_person(word)}

@@ -6,6 +6,7 @@ from jurybox.drafting.item_key import MAX_SLIPS, fewest, lengthen
 from jurybox.drafting.names import has_models, is_named, is_person, named_like
 
 _MAX_KINDS = 6
+_MACHINES = {"eval", "api", "code"}
 
 
 def guess_rater_rows(draft: Draft) -> None:
@@ -38,16 +39,14 @@ def _by_kind(draft: Draft) -> tuple[str, list[str]] | None:
         if is_person(name) and len(values) == 2:
             people += [value for value in values if value.lower() in ("1", "true", "yes")]
         others = [value for value in values if value not in people]
-        is_mixed = has_models(others, people) or any(map(_is_machine, others))
-        is_mixed |= bool(others) and not any(map(is_person, people))
-        is_mixed |= not others and bool(cells[name].isna().any()) and name in kinds
+        if others:
+            is_mixed = has_models(others, people) or not any(map(is_person, people))
+            is_mixed |= not _MACHINES.isdisjoint(map(str.lower, others))
+        else:
+            is_mixed = name in kinds and bool(cells[name].isna().any())
         if people and is_mixed and (judge or not draft.describes_item(name)):
             return name, people
     return None
-
-
-def _is_machine(kind: str) -> bool:
-    return kind.lower() in ("eval", "api", "code")
 
 
 def _by_judge(draft: Draft) -> tuple[str, list[str]] | None:

@@ -8,13 +8,14 @@ from pathlib import Path
 import pandas as pd
 import yaml
 
+from jurybox.drafting.criteria import guess_criteria
 from jurybox.drafting.draft import Draft, Guess
-from jurybox.drafting.guesses import guess_study
+from jurybox.drafting.rows import guess_skip_rows
 from jurybox.drafting.table import MAX_ROWS, Table, read_table
 from jurybox.errors import InputError
+from jurybox.files import check_output, replace, workspace
 from jurybox.intake.formats import open_sheet
 from jurybox.intake.sheet import column_form
-from jurybox.output.publish import check_output, workspace
 from jurybox.study.keys import Study
 
 _MOST_PRICED = 12
@@ -22,6 +23,7 @@ _FURTHER_KEYS = """
 # Further keys, with examples:
 # ties: abstain              # or lower, higher
 # target_accuracy: 0.9
+# review_cost: 0.5           # what a person's review costs, in the unit of the prices
 # tolerance: 0.01            # the accuracy to give up for a cheaper policy
 """
 
@@ -52,14 +54,16 @@ def draft_study(
     ):
         tables = [read_table(path, draft.used(), encoding, name) for path, name in files]
         draft = _guess(tables)
+    places = ["judgments", "items"]
     if items and _more_judgments(tables[0].cells, tables[1].cells) is not None:
         if items.samefile(judgments):
             raise InputError(
                 f"{items}: both tables hold judgments. Save each as a file of its own."
             )
-        paths = [_from(out, file) for file in (judgments, items)]
-        draft.guesses["judgments"] = Guess(paths, "the files have the same columns")
+        places = [_from(out, file) for file in (judgments, items)]
+        draft.guesses["judgments"] = Guess(places, "the files have the same columns")
         items = items_sheet = None
+    guess_skip_rows(draft, dict(zip(places, tables, strict=False)))
 
     given = {
         "judgments": _from(out, judgments),
@@ -69,24 +73,29 @@ def draft_study(
         "items_sheet": items_sheet,
     }
     guesses = {key: Guess(value, "") for key, value in given.items() if value} | draft.guesses
-    if len(judges := _judges(draft, tables[0].cells)) > 1 and "cost" not in guesses:
+    if len(judges := _judges(draft)) > 1 and "cost" not in guesses:
         reason = "fill in what a call to each costs, and the cheapest good policy is found by money"
         guesses["prices"] = Guess(dict.fromkeys(judges, "1"), reason, is_active=False)
     lines = ["# Drafted by `jurybox init`. The comments say why; correct what is wrong."]
     lines += [_line(key, guesses[key]) for key in Study.model_fields if key in guesses]
+    lines += ["criteria:  # the keys that differ for each"] * bool(draft.criteria)
+    for name, own in draft.criteria.items():
+        lines += [
+            f"  {_text(name)}:",
+            *(f"    {_line(key, own[key])}" for key in Study.model_fields if key in own),
+        ]
     lines += [f"\n# {_one_line(note)}" for note in draft.notes()]
     with workspace(out) as scratch:
         (scratch / "study.yml").write_text("\n".join([*lines, _FURTHER_KEYS]), encoding="utf-8")
-        (scratch / "study.yml").replace(out)
+        replace(scratch / "study.yml", out)
     return draft
 
 
-def _judges(draft: Draft, cells: pd.DataFrame) -> list[str]:
+def _judges(draft: Draft) -> list[str]:
     """Return the judges' names, if they are few enough to price by hand."""
-    wide, column = draft.guesses.get("judge_columns"), draft.guesses.get("judge")
-    judges = list(wide.value) if wide else []
-    if column and isinstance(column.value, str) and column.value in cells:
-        judges = sorted(filter(None, cells[column.value].dropna().unique()))
+    judges = draft.columns("judge_columns")
+    for column in draft.columns("judge"):
+        judges = sorted(draft.cells[column].dropna().unique())
     return judges if len(judges) <= _MOST_PRICED and "raters" not in draft.guesses else []
 
 
@@ -95,7 +104,7 @@ def _guess(tables: list[Table]) -> Draft:
     if listed is not None and (more := _more_judgments(cells, listed)) is not None:
         cells, listed = pd.concat([cells, more], ignore_index=True), None
     is_whole = all(table.is_whole for table in tables)
-    draft = guess_study(cells, listed, is_whole=is_whole)
+    draft = guess_criteria(cells, listed, is_whole=is_whole)
     draft.unusable += [column for table in tables for column in table.unusable]
     if not is_whole:
         draft.doubts.append(f"Only the first {MAX_ROWS:,} rows were looked at.")

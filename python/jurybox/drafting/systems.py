@@ -7,7 +7,7 @@ from jurybox.drafting.names import is_named, is_system, named_like, stem
 
 
 def guess_system(draft: Draft) -> None:
-    if "correct" in draft.guesses or "order" in draft.guesses:
+    if "correct" in draft.guesses or draft.columns("order"):
         return
     cells, item = draft.cells, draft.columns("item")
     names = [

@@ -1,17 +1,9 @@
 """Recognising a file with a column for each judge."""
 
-from collections import Counter
-
-from jurybox.drafting.columns import (
-    beats_chance,
-    follows_scores,
-    is_a_scale,
-    labels_in,
-    share_among,
-)
+from jurybox.drafting.columns import beats_chance, is_a_scale, labels_in, share_among
 from jurybox.drafting.draft import Draft, Guess
 from jurybox.drafting.extraction import as_read
-from jurybox.drafting.names import is_id, is_named, named_like, stem
+from jurybox.drafting.names import is_id, is_named, named_like, series_in, stem
 
 _REASON = "each holds one judge's answers"
 
@@ -55,11 +47,7 @@ def _following(draft: Draft, golds: list[str], correct: list[str], raters: list[
     cells, gold = draft.cells, draft.cells[golds[0]]
     others = [name for name in draft.unused() if name not in (golds[0], *correct)]
     alike = [name for name in others if share_among(cells[name], gold) > 0.6]
-    skilled = [
-        name
-        for name in others
-        if beats_chance(cells[name], gold) or follows_scores(cells[name], gold)
-    ]
+    skilled = [name for name in others if beats_chance(cells[name], gold)]
     plain = [labels_in(cells[name]) for name in skilled]
     for name in others:
         if name not in skilled + alike and not is_named("remark", name):
@@ -88,12 +76,10 @@ def _named_raters(draft: Draft) -> list[str]:
     """Return columns such as `rater1` and `rater2`, or `coder_kim` and `coder_lee`, on one scale."""
     cells = draft.cells
     names = [name for name in draft.unused() if not (is_id(name) or is_named("remark", name))]
-    n_of_stem = Counter(map(stem, names))
     series = [
         name
-        for name in names
-        if n_of_stem[stem(name)] > 1
-        and (is_named("likely gold", name) or stem(name) in ("rating", "score", "label", "vote"))
+        for name in series_in(names)
+        if is_named("likely gold", name) or stem(name) in ("rating", "score", "label", "vote")
     ]
     named = [name for name in names if is_named("rater", name) or name in series]
     if len(named) < 2:

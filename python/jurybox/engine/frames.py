@@ -20,6 +20,7 @@ from duckdb import DuckDBPyRelation
 from threadpoolctl import ThreadpoolController
 
 from jurybox.stats import ClusterSums, Difference, Estimate, rate_interval
+from jurybox.stats.catching import CatchRates, catch_rates
 from jurybox.stats.comparison import contrast, holm_within
 from jurybox.stats.correlation import CorrelationPair, correlation_difference
 
@@ -77,9 +78,20 @@ def with_accuracy(relation: DuckDBPyRelation, settings: DuckDBPyRelation) -> pa.
     level = one_row(settings).confidence_level
     return extend(
         relation,
-        lambda cell: cell.sums and rate_interval(ClusterSums(**cell.sums), level=level),
+        lambda cell: cell.sums and rate_interval(ClusterSums(**cell.sums["weighted"]), level=level),
         accuracy=Estimate,
     )
+
+
+def with_catch_rates(relation: DuckDBPyRelation | pa.Table, settings: DuckDBPyRelation) -> pa.Table:
+    """Add `rates` to rows that have the `kinds` of the catch_kinds macro and the terms of `catch_rates`."""
+    level = one_row(settings).confidence_level
+
+    def rates(cell: Any) -> CatchRates | None:
+        terms = {name: getattr(cell, name) for name in ("miss_cost", "heaviest", "is_picked")}
+        return catch_rates(**vars(cell.kinds), **terms, level=level) if cell.kinds else None
+
+    return extend(relation, rates, rates=CatchRates)
 
 
 def with_difference(relation: DuckDBPyRelation, settings: DuckDBPyRelation) -> pa.Table:
@@ -88,10 +100,14 @@ def with_difference(relation: DuckDBPyRelation, settings: DuckDBPyRelation) -> p
 
     def difference(cell: Any) -> Difference | None:
         shape = getattr(cell, "n_per_side", 1), getattr(cell, "n_averaged", 1)
-        return contrast(cell.kinds, *shape, level=level) if cell.kinds else None
+        return (
+            contrast(cell.kinds, *shape, heaviest=cell.heaviest, level=level)
+            if cell.kinds
+            else None
+        )
 
     table = extend(relation, difference, difference=Difference)
-    return _with_holm(table, table["difference"].to_pylist())
+    return with_holm(table, table["difference"].to_pylist())
 
 
 def with_correlations(relation: DuckDBPyRelation, settings: DuckDBPyRelation) -> pa.Table:
@@ -103,10 +119,11 @@ def with_correlations(relation: DuckDBPyRelation, settings: DuckDBPyRelation) ->
         pair=CorrelationPair,
     )
     differences = [each and each["difference"] for each in table["pair"].to_pylist()]
-    return _with_holm(table.drop_columns("sums"), differences)
+    return with_holm(table.drop_columns("sums"), differences)
 
 
-def _with_holm(table: pa.Table, differences: list[Any]) -> pa.Table:
+def with_holm(table: pa.Table, differences: list[Any]) -> pa.Table:
+    """Add `p_adjusted` to rows that have a `family`, from the `p_value` of each of `differences`."""
     adjusted = holm_within(
         table["family"].to_pylist(), [each and each["p_value"] for each in differences]
     )

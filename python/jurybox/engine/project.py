@@ -1,8 +1,8 @@
 """The dbt project: where it is, and the settings that it runs with."""
 
-import contextlib
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 
 import duckdb
@@ -10,10 +10,11 @@ import jinja2
 import pydantic
 
 from jurybox.errors import InputError
+from jurybox.sql import project_folder
 from jurybox.study.keys import Study
 from jurybox.study.reading import parse_study, read_yaml
 
-# The file that profiles.yml names, relative to the working folder.
+# The file that profiles.yml names.
 DATABASE = "jurybox.duckdb"
 
 _BYTES_PER_THREAD = 400_000_000
@@ -23,26 +24,22 @@ _FEWEST_JUDGMENTS_TO_OVERLAP, _BYTES_PER_JUDGMENT_TO_OVERLAP = 500_000, 500
 Progress = Callable[[str, int, int], None]
 
 
-def project_folder() -> Path:
-    """Return the checkout if there is one, since an editable install's own copy goes stale."""
-    package = Path(__file__).resolve().parents[1]
-    checkout = package.parents[1]
-    is_checkout = package.parent.name == "python" and (checkout / "dbt_project.yml").is_file()
-    return checkout if is_checkout else package / "dbt_project"
-
-
 def bundled_study() -> Study:
     """Return the study in dbt_project.yml, whose paths start at the project's folder."""
     path = project_folder() / "dbt_project.yml"
     return parse_study(read_yaml(path)["vars"]["study"], str(path))
 
 
-@contextlib.contextmanager
-def environment(memory_limit: str | None) -> Iterator[int]:
-    """Set the variables that profiles.yml reads, and hide dbt's own, which can skip models and tests.
+@dataclass(frozen=True)
+class Limits:
+    """What DuckDB may use."""
 
-    Yields the memory limit in bytes.
-    """
+    n_bytes: int
+    n_threads: int
+
+
+def limits_for(memory_limit: str | None) -> Limits:
+    """Return the limits for a size such as 1GB, or else for the profile's."""
     limit = memory_limit or _profile_options()["memory_limit"]
     try:
         n_bytes = pydantic.TypeAdapter(pydantic.ByteSize).validate_python(limit)
@@ -52,19 +49,7 @@ def environment(memory_limit: str | None) -> Iterator[int]:
         raise InputError(f"The memory limit cannot be {limit!r}. Give 100MB or more, such as 1GB.")
     # Each thread needs memory that cannot spill.
     n_threads = min(max(n_bytes // _BYTES_PER_THREAD, 1), os.cpu_count() or 1)
-    variables = {"JURYBOX_MEMORY_LIMIT": f"{int(n_bytes)}B", "JURYBOX_THREADS": str(n_threads)}
-    previous = {
-        name: os.environ.pop(name)
-        for name in list(os.environ)
-        if name.startswith(("DBT_", *variables))
-    }
-    os.environ.update(variables)
-    try:
-        yield n_bytes
-    finally:
-        for name in variables:
-            del os.environ[name]
-        os.environ.update(previous)
+    return Limits(int(n_bytes), n_threads)
 
 
 def models_at_once(n_judgments: int, memory_bytes: int) -> int:
@@ -79,14 +64,20 @@ def models_at_once(n_judgments: int, memory_bytes: int) -> int:
     return 2 if _FEWEST_JUDGMENTS_TO_OVERLAP <= n_judgments <= most else 1
 
 
-def connect(folder: Path) -> duckdb.DuckDBPyConnection:
+def connect(folder: Path, limits: Limits) -> duckdb.DuckDBPyConnection:
     """Open the database that dbt will use in `folder`, with the profile's options."""
-    return duckdb.connect(folder / DATABASE, config={**_profile_options()})
+    return duckdb.connect(folder / DATABASE, config={**duckdb_options(limits)})
+
+
+def duckdb_options(limits: Limits) -> dict[str, str]:
+    """Return the profile's options, with `limits` in place of its own."""
+    own = {"memory_limit": f"{limits.n_bytes}B", "threads": str(limits.n_threads)}
+    return _profile_options() | own
 
 
 def _profile_options() -> dict[str, str]:
     profile = read_yaml(project_folder() / "profiles.yml")["jurybox"]["outputs"]["local"]
     return {
-        name: jinja2.Template(value).render(env_var=os.getenv)
+        name: jinja2.Template(str(value)).render(env_var=os.getenv)
         for name, value in profile["config_options"].items()
     }

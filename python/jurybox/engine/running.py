@@ -2,127 +2,142 @@
 
 import contextlib
 import json
-import pickle
+import os
+import uuid
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+import duckdb
 import yaml
 
-from jurybox.engine import parsed
-from jurybox.engine.events import reporting_only
+from jurybox.engine.cache import last_parse
 from jurybox.engine.garbage import rare_garbage_collection
-from jurybox.engine.project import Progress, bundled_study, connect, project_folder
+from jurybox.engine.idle import create_empty_marts, idle_models
+from jurybox.engine.project import Limits, Progress, connect, duckdb_options
 from jurybox.errors import InputError
+from jurybox.sql import literal, project_folder
 from jurybox.study.keys import Study
 
-# dbt binds every macro that it knows afresh for each model, and no build here calls these.
-_UNUSED_MACROS = (
-    *(
-        "macros/utils/",
-        "macros/generic_test_sql/",
-        "tests/generic/",
-        "macros/unit_test_sql/",
-        "macros/catalog",
-    ),
-    *("macros/relations/", "macros/materializations/models/", "macros/materializations/snapshots/"),
-    *(
-        "macros/materializations/seeds/",
-        "macros/materializations/functions/",
-        "macros/seed",
-        "macros/snapshot",
-    ),
-    *(
-        "macros/materializations/incremental",
-        "macros/materializations/external",
-        "macros/materializations/table",
-    ),
-    *("macros/adapters/apply_grants", "macros/adapters/indexes"),
-)
 # The check_grains macro runs the generic tests in one go.
 _SELECTION = ("--exclude", "resource_type:seed", "test_type:unit", "test_type:generic")
 
 
+class Parse:
+    """dbt's parse of the project, made on first use. No ref or config depends on the study."""
+
+    def __init__(self) -> None:
+        self._outcome: Any = None
+
+    def outcome(self, folder: Path) -> Any:
+        from dbt.cli.main import dbtRunner
+
+        if not self._outcome:
+            # Any change of a var would make dbt parse everything again, and the cache would hold the user's words.
+            with last_parse(project_folder(), folder / "target"):
+                self._outcome = dbtRunner().invoke(["parse", *_options(folder)])
+        return self._outcome
+
+
 def run_dbt(
-    study: Study, default_name: str, folder: Path, n_at_once: int, progress: Progress
+    study: Study,
+    default_name: str,
+    folder: Path,
+    limits: Limits,
+    n_at_once: int,
+    progress: Progress,
+    parse: Parse,
+    only: Sequence[str] = (),
 ) -> dict[str, float]:
-    """Build and test every model on the `raw` tables in `folder`, and return each one's seconds."""
-    with contextlib.chdir(folder), rare_garbage_collection():
-        from dbt.adapters.duckdb.connections import DuckDBConnectionManager
+    """Build and test the models on the `raw` tables in `folder`, and return each one's seconds."""
+
+    def report(event: Any) -> None:
+        if event.info.name == "LogModelResult":
+            progress("Counting and inferring", event.data.index, event.data.total)
+
+    command = ["build", "--threads", str(n_at_once), *_SELECTION]
+    if only:
+        command += ["--indirect-selection", "cautious", "--select", *(f"+{name}" for name in only)]
+    keys = json.loads(study.model_dump_json(exclude_defaults=True))
+
+    with _without_dbt_variables(), rare_garbage_collection():
         from dbt.cli.main import dbtRunner
 
         from jurybox.engine.frames import one_blas_thread
 
-        def parse() -> Any:
-            outcome = dbtRunner().invoke(["parse", *_options(bundled_study(), "", folder)])
-            if not outcome.success:
-                raise _failure(outcome, folder)
-            return _trimmed(outcome.result)
-
-        try:
-            project = parsed.parsed_project(project_folder(), parse)
-            runner = dbtRunner(pickle.loads(project.manifest))
-            options = [*_options(study, default_name, folder), "--threads", str(n_at_once)]
+        outcome = parse.outcome(folder)
+        if outcome.success:
+            manifest: Any = outcome.result
+            idle = idle_models(study, manifest)
+            with connect(folder, limits) as connection:
+                create_empty_marts(connection, idle)
+            command += [part for model in idle for part in ("--exclude", ".".join(model.fqn))]
             # Each model limits BLAS too, but one that ends would lift the limit for one still running.
-            with parsed.reusing_templates(project), reporting_only(progress), one_blas_thread():
-                outcome = runner.invoke(["build", *options, *_SELECTION])
-        finally:
-            # dbt keeps the database open after it returns.
-            if database := DuckDBConnectionManager._ENV:
-                database.close()
-            DuckDBConnectionManager.close_all_connections()
+            with _session(folder, limits) as session, one_blas_thread():
+                run = {"name": default_name, "folder": str(folder), "session": session}
+                options = _options(folder, study=keys, jurybox_build=run)
+                outcome = dbtRunner(manifest, callbacks=[report]).invoke([*command, *options])
     if not outcome.success:
-        raise _failure(outcome, folder)
-    parsed.save(project)
+        raise _failure(outcome, folder, limits)
     finished: Any = outcome.result
     return {each.node.name: each.execution_time for each in finished.results}
 
 
-def _options(study: Study, default_name: str, folder: Path) -> list[str]:
-    # Paths reach dbt as the working folder, since it would parse a `#` or `?` in one as a URL.
-    project, keys = str(project_folder()), json.loads(study.model_dump_json(exclude_defaults=True))
-    variables = {"study": keys, "jurybox_loaded_inputs": {"name": default_name}}
+@contextlib.contextmanager
+def _session(folder: Path, limits: Limits) -> Iterator[str]:
+    """Yield the name of a database in memory, to which dbt attaches the file.
+
+    dbt keeps its connection after it returns. Sharing the database lets us take the file back.
+    """
+    name = uuid.uuid4().hex
+    options = duckdb_options(limits) | {"temp_directory": str(folder / f"spill_{name}")}
+    with duckdb.connect(f":memory:{name}") as connection:
+        for option, value in options.items():
+            connection.execute(f"set global {option} = {literal(value)}")
+        try:
+            yield name
+        finally:
+            connection.execute("detach database if exists jurybox")
+
+
+@contextlib.contextmanager
+def _without_dbt_variables() -> Iterator[None]:
+    """Hide any of dbt's own variables, which can skip models and tests. It has no flag to ignore them.
+
+    From 1.12 dbt would also read them, and the user's secrets, from a .env file into this process.
+    """
+    switch = "PYTHON_DOTENV_DISABLED"
+    names = [name for name in os.environ if name.startswith("DBT_") or name == switch]
+    hidden = {name: os.environ.pop(name) for name in names}
+    os.environ[switch] = "1"
+    try:
+        yield
+    finally:
+        del os.environ[switch]
+        os.environ.update(hidden)
+
+
+def _options(folder: Path, **variables: dict[str, Any]) -> list[str]:
+    """Each var is a map, since dbt would render a bare string as Jinja."""
+    project = str(project_folder())
     return [
         *("--project-dir", project, "--profiles-dir", project),
-        *("--profile", "jurybox", "--target", "local"),
+        *("--profile", "jurybox", "--target", "scratch"),
         *("--target-path", str(folder / "target"), "--log-path", str(folder / "logs")),
-        *(
-            "--log-level",
-            "none",
-            "--log-level-file",
-            "none",
-            "--no-write-json",
-            "--no-populate-cache",
-        ),
+        *("--log-level", "none", "--log-level-file", "none"),
+        *("--no-write-json", "--no-populate-cache"),
         # dbt reads this as YAML, which rejects some characters that JSON leaves unescaped.
-        *("--vars", yaml.safe_dump(variables, default_style='"')),
+        *("--vars", yaml.safe_dump(variables | {"jurybox_loaded_inputs": True}, default_style='"')),
     ]
 
 
-def _trimmed(manifest: Any) -> Any:
-    """Drop what only another parse, or another kind of project, would need."""
-    manifest.files.clear()
-    needed = ["macro.dbt.is_incremental"]
-    needed += [name for node in manifest.nodes.values() for name in node.depends_on.macros]
-    needed += [
-        name
-        for name, macro in manifest.macros.items()
-        if macro.package_name == "jurybox"
-        or not macro.original_file_path.replace("\\", "/").startswith(_UNUSED_MACROS)
-    ]
-    manifest.macros = {
-        name: macro for name, macro in manifest.macros.items() if name in set(needed)
-    }
-    manifest._macros_by_name = manifest._macros_by_package = None
-    return manifest
-
-
-def _failure(outcome: Any, folder: Path) -> BaseException:
+def _failure(outcome: Any, folder: Path, limits: Limits) -> BaseException:
     if outcome.exception:
         error: BaseException = outcome.exception
         return error
     failed = [each for each in outcome.result.results if each.status in ("error", "fail")]
     if any(each.node.name == "input_has_no_errors" and each.failures for each in failed):
-        with connect(folder) as connection:
+        with connect(folder, limits) as connection:
             query = (
                 "select message from staging.stg_problems where severity = 'error' order by rule"
             )

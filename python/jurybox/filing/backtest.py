@@ -8,15 +8,15 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from jurybox.engine.building import build, check_replaceable
+from jurybox.engine.building import History, build, check_replaceable
 from jurybox.engine.project import Progress
 from jurybox.errors import InputError
+from jurybox.files import workspace
 from jurybox.filing.documents import Documents
 from jurybox.filing.embeddings import Embedder
 from jurybox.filing.evidence import BODY, MEANING, NAME, Search
 from jurybox.filing.votes import NEIGHBOURS, Condition, cast_votes, conditions
 from jurybox.filing.years import yearless_name
-from jurybox.output.publish import workspace
 from jurybox.study.keys import Filing, Study
 
 
@@ -28,7 +28,7 @@ def backtest(
     ks: Sequence[int],
     embedder: Embedder | None,
     target_accuracy: float | None,
-    history: Path | None,
+    history: History | None,
     progress: Progress,
 ) -> None:
     """Propose a folder for each document from `start` on, and build the study into `out`."""

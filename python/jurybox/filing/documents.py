@@ -1,42 +1,36 @@
 """Reading an archive or an inbox, from a folder tree or a table. Nothing here writes."""
 
-import itertools
-import logging
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
 
-import docx
-import lxml.html
 import pandas as pd
-import pypdf
-from docx.oxml.ns import qn
 
 from jurybox.engine.project import Progress
 from jurybox.errors import InputError
+from jurybox.filing.bodies import opening_text
 from jurybox.intake.dates import parse_dates
 from jurybox.intake.formats import open_sheet
 from jurybox.intake.sheet import missing_column
-from jurybox.intake.text import check_unpacked_size
 
 OPENING_CHARACTERS = 400
-_MOST_MARKUP_CHARACTERS = 1_000_000
 COLUMNS = ["doc_id", "filed_at", "folder", "name", "body"]
-# Other files that are not UTF-8 are taken for pictures and the like, and are no failure.
-_TEXT_ENDINGS = (".txt", ".text", ".md", ".markdown")
 _SYSTEM_FILES = ("thumbs.db", "desktop.ini")
 
 
 @dataclass(frozen=True)
 class Documents:
-    """`table` has COLUMNS, in order of filing. `folders` includes the empty ones."""
+    """`table` has COLUMNS, in order of filing. `folders` includes the empty ones.
+
+    `inbox` is the folder that was skipped for being the inbox, if that lies inside.
+    """
 
     table: pd.DataFrame
     folders: set[str] = field(default_factory=set)
     n_unreadable: int = 0
+    inbox: str | None = None
 
 
 @dataclass(frozen=True)
@@ -63,7 +57,7 @@ def read_documents(
     table = table.sort_values(["filed_at", "doc_id"], ignore_index=True)
     if table.empty and not is_inbox:
         raise InputError(f"{path}: there are no documents. Check the path.")
-    return Documents(table, documents.folders | set(table["folder"]), documents.n_unreadable)
+    return replace(documents, table=table, folders=documents.folders | set(table["folder"]))
 
 
 def _read_tree(root: Path, progress: Progress, without: Path | None) -> Documents:
@@ -81,14 +75,17 @@ def _read_tree(root: Path, progress: Progress, without: Path | None) -> Document
     for done, file in enumerate(files):
         progress("Reading documents", done, len(files))
         try:
-            body = _opening_text(file)
-        except Exception:  # The PDF, Word and HTML libraries raise all kinds on a damaged file.
+            body = opening_text(file)
+        except Exception:  # The formats' libraries raise all kinds on a damaged file.
             body, n_unreadable = "", n_unreadable + 1
         filed_at = datetime.fromtimestamp(file.stat().st_mtime, UTC)
         name = relative(file).rpartition("/")[2]
         rows.append((relative(file), filed_at, relative(file.parent), name, _opening(body)))
     folders = {relative(entry) for entry in entries if entry.is_dir()}
-    return Documents(pd.DataFrame(rows, columns=COLUMNS), folders, n_unreadable)
+    inbox = None
+    if without and without.resolve().is_relative_to(root.resolve()):
+        inbox = relative(without.resolve())
+    return Documents(pd.DataFrame(rows, columns=COLUMNS), folders, n_unreadable, inbox)
 
 
 def _walk(folder: Path, without: Path | None) -> Iterator[Path]:
@@ -103,58 +100,12 @@ def _walk(folder: Path, without: Path | None) -> Iterator[Path]:
             yield from _walk(entry, without)
 
 
-def _opening_text(file: Path) -> str:
-    match file.suffix.lower():
-        case ".pdf":
-            # pypdf tries the empty password, with which many "protected" files open.
-            logging.getLogger("pypdf").setLevel(logging.CRITICAL)
-            with file.open("rb") as stream:
-                return " ".join(page.extract_text() for page in pypdf.PdfReader(stream).pages[:2])
-        case ".docx":
-            check_unpacked_size(file)
-            return _word_text(docx.Document(str(file)))
-        case ".html" | ".htm":
-            return _page_text(file)
-    try:
-        with file.open(encoding="utf-8-sig") as text:
-            opening = text.read(10 * OPENING_CHARACTERS)
-    except UnicodeDecodeError:
-        if file.suffix.lower() in _TEXT_ENDINGS:
-            raise
-        return ""
-    return "" if "\0" in opening else opening
-
-
-def _word_text(document: Any) -> str:
-    """Return the first page's headers, then the paragraphs in order, those inside tables among them."""
-    headers = [
-        header.part.element
-        for section in document.sections[:1]
-        for header in (section.first_page_header, section.header)
-        if not header.is_linked_to_previous
-    ]
-    # Runs rather than `paragraph.text`, which skips those in form fields and tracked insertions.
-    run, paragraph = qn("w:r"), qn("w:p")
-    nodes = (
-        each for part in (*headers, document.element.body) for each in part.iter(run, paragraph)
-    )
-    return "".join(node.text if node.tag == run else " " for node in itertools.islice(nodes, 5000))
-
-
-def _page_text(file: Path) -> str:
-    """Return a web page's words, since its markup opens much like every other page's."""
-    with file.open(encoding="utf-8-sig") as text:
-        markup = text.read(_MOST_MARKUP_CHARACTERS).encode()
-    page = lxml.html.document_fromstring(markup, lxml.html.HTMLParser(encoding="utf-8"))
-    return " ".join(page.xpath("//text()[not(ancestor::script or ancestor::style)]"))
-
-
 def _opening(text: str) -> str:
     return " ".join(text.split())[:OPENING_CHARACTERS].encode(errors="replace").decode()
 
 
 def _read_table(path: Path, options: TableOptions, is_inbox: bool) -> Documents:
-    sheet = open_sheet(path, COLUMNS, options.encoding)
+    sheet = open_sheet(path, COLUMNS, options.encoding, skip_rows=())
     required = ["doc_id", "name"] if is_inbox else COLUMNS[:4]
     positions = {name: position for name in COLUMNS if (position := sheet.find(name)) is not None}
     for name in required:
@@ -169,10 +120,6 @@ def _read_table(path: Path, options: TableOptions, is_inbox: bool) -> Documents:
         )
         for batch in sheet.read(list(positions.values()))
     ]
-    if sheet.left_out:
-        raise InputError(
-            f"{path}, row {min(sheet.left_out)}: this looks like a total or a note, not a document. Delete it."
-        )
     table = (
         pd.concat(batches or [pd.DataFrame(columns=["row"])])
         .set_index("row")

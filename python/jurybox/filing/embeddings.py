@@ -1,58 +1,52 @@
-"""Sentence embeddings, through fastembed, with a cache so that a nightly run embeds only what is new."""
+"""Sentence embeddings, through ONNX Runtime, with a cache so that a nightly run embeds only what is new."""
 
 import contextlib
 import hashlib
 import importlib.util
-import json
+import os
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from jurybox.engine.cache import cache_folder
 from jurybox.engine.project import Progress
 from jurybox.errors import InputError
-from jurybox.output.publish import sha256
+from jurybox.files import cache_folder, sha256
+from jurybox.filing.model_settings import SETTINGS_FILES, read_settings
 
 DEFAULT_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-# Another repository with the same weights as ONNX, which fewer mirrors leave out.
+# Another repository with the same weights as ONNX, which fewer mirrors leave out. It lacks the settings.
 _EXPORTS = {"sentence-transformers/all-minilm-l6-v2": "Xenova/all-MiniLM-L6-v2"}
 _MODEL_FILES = ("onnx/model.onnx", "model.onnx")
-_OTHER_FILES = (
-    "config.json",
-    "tokenizer*.json",
-    "special_tokens_map.json",
-    "1_Pooling/config.json",
-)
 _SAVED_AT_ONCE = 200
 
 
 class Embedder:
-    """A model, by its name on the Hugging Face hub or its folder. `digest` tells it from any other."""
+    """A model, by its name on the Hugging Face hub or its folder.
+
+    `digest` tells its vectors from any others: it covers the weights, the tokenizer and the settings.
+    """
 
     def __init__(self, name: str) -> None:
-        if not importlib.util.find_spec("fastembed"):
+        if not all(map(importlib.util.find_spec, ("onnxruntime", "tokenizers", "huggingface_hub"))):
             raise InputError(
                 "Embeddings need the `embeddings` extra. In a clone: pip install '.[embeddings]'"
             )
         is_local = Path(name).is_dir()
         self.name = str(Path(name).resolve()) if is_local else name
-        self._folder = Path(self.name) if is_local else _downloaded(name)
+        self._folder, described = (Path(self.name),) * 2 if is_local else _downloaded(name)
         self._file = _model_file(self._folder) or ""
         if not self._file:
             raise InputError(
                 f"{name}: there is no model.onnx and tokenizer.json. Give a sentence model that has an "
                 "ONNX export, such as all-MiniLM-L6-v2."
             )
-        pooling = self._folder / "1_Pooling/config.json"
-        self._is_cls = pooling.exists() and bool(
-            json.loads(pooling.read_bytes()).get("pooling_mode_cls_token")
-        )
+        self.settings = read_settings(described, name)
         parts = [sha256(self._folder / name) for name in (self._file, "tokenizer.json")]
-        self.digest = hashlib.sha256(f"{parts} {self._is_cls}".encode()).hexdigest()
+        self.digest = hashlib.sha256(f"{parts} {self.settings}".encode()).hexdigest()
 
     def embed(self, texts: Sequence[str], progress: Progress) -> NDArray[np.float32]:
         """Return a unit row for each text."""
@@ -71,33 +65,57 @@ class Embedder:
             for start in range(0, len(new), _SAVED_AT_ONCE):
                 progress(f"Embedding {len(new):,} new documents", start, len(new))
                 new_keys, new_texts = zip(*new[start : start + _SAVED_AT_ONCE], strict=True)
-                # One at a time, since padding would let a text's vector depend on the others.
-                vectors = [
-                    each.astype(np.float32).tobytes()
-                    for each in model.embed(new_texts, batch_size=1)
-                ]
+                vectors = [model(text).tobytes() for text in new_texts]
                 with cache:
                     cache.executemany(
                         "replace into embeddings values (?, ?)", zip(new_keys, vectors, strict=True)
                     )
             return np.array([np.frombuffer(saved(key)[0], np.float32) for key in keys])
 
-    def _load(self) -> Any:
-        from fastembed import TextEmbedding
-        from fastembed.common.model_description import ModelSource, PoolingType
+    def _load(self) -> Callable[[str], NDArray[np.float32]]:
+        # ONNX Runtime reports its use over the network unless this is set before the import.
+        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+        import onnxruntime
+        from tokenizers import Tokenizer
 
-        alias = f"jurybox/{self.digest}"
-        if all(known["model"] != alias for known in TextEmbedding.list_supported_models()):
-            pooling = PoolingType.CLS if self._is_cls else PoolingType.MEAN
-            TextEmbedding.add_custom_model(
-                alias, pooling, True, ModelSource(hf=alias), 0, self._file
+        onnxruntime.disable_telemetry_events()
+        settings, options = self.settings, onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        with self._refusing_errors():
+            session = onnxruntime.InferenceSession(
+                self._folder / self._file, options, providers=["CPUExecutionProvider"]
             )
+            tokenizer = Tokenizer.from_file(str(self._folder / "tokenizer.json"))
+            tokenizer.enable_truncation(settings.most_tokens, direction=settings.cut_side)
+            tokenizer.no_padding()
+
+        # One text at a time, since padding would let its vector depend on the others.
+        def vector(text: str) -> NDArray[np.float32]:
+            text = settings.prompt + text
+            tokens = tokenizer.encode(text.lower() if settings.is_lower_case else text)
+            inputs = {
+                "input_ids": tokens.ids,
+                "attention_mask": tokens.attention_mask,
+                "token_type_ids": tokens.type_ids,
+            }
+            with self._refusing_errors():
+                feed = {
+                    each.name: np.array([inputs[each.name]], np.int64)
+                    for each in session.get_inputs()
+                }
+                (rows,) = session.run(None, feed)[0]
+                if rows.shape[:-1] != (len(tokens.ids),):
+                    raise ValueError("Its first output is not a vector for each token.")
+            return settings.pooled(rows)
+
+        return vector
+
+    @contextlib.contextmanager
+    def _refusing_errors(self) -> Iterator[None]:
         try:
-            return TextEmbedding(
-                alias, str(cache_folder()), threads=1, specific_model_path=str(self._folder)
-            )
+            yield
         except Exception as error:  # ONNX Runtime and the tokenizer raise classes of their own.
-            raise InputError(f"{self.name}: the model does not load. {error}") from error
+            raise InputError(f"{self.name}: the model does not load or run. {error}") from error
 
 
 @contextlib.contextmanager
@@ -124,23 +142,36 @@ def _model_file(folder: Path) -> str | None:
     )
 
 
-def _downloaded(name: str) -> Path:
-    """Prefer a copy that is already here, so that a nightly run needs no network and the model cannot change."""
-    from huggingface_hub import snapshot_download
-    from huggingface_hub.utils.tqdm import disable_progress_bars
-
-    disable_progress_bars()
+def _downloaded(name: str) -> tuple[Path, Path]:
+    """Return the folders that hold a model's weights and its settings."""
     repository = name if "/" in name else f"sentence-transformers/{name}"
-    repository, files = _EXPORTS.get(repository.lower(), repository), [*_MODEL_FILES, *_OTHER_FILES]
-    with contextlib.suppress(OSError, ValueError):
-        here = Path(snapshot_download(repository, allow_patterns=files, local_files_only=True))
-        if _model_file(here):
-            return here
+    export = _EXPORTS.get(repository.lower(), repository)
     try:
-        return Path(snapshot_download(repository, allow_patterns=files))
+        return (
+            _snapshot(export, [*_MODEL_FILES, "tokenizer.json"]),
+            _snapshot(repository, list(SETTINGS_FILES)),
+        )
     except Exception as error:  # The hub's client passes on its HTTP library's errors.
         raise InputError(
             f"{name}: this is no folder, and it could not be downloaded from the Hugging Face hub "
             f"({type(error).__name__}). Check the name and the network. Offline, copy the model's folder "
             "here and give it as --embedding-model, or backtest without embeddings."
         ) from error
+
+
+def _snapshot(repository: str, files: list[str]) -> Path:
+    """Prefer a copy that is already here, so that a nightly run needs no network and the model cannot change."""
+    from huggingface_hub import get_cached_repo_tree, snapshot_download
+    from huggingface_hub.errors import CachedRepoTreeNotFoundError
+    from huggingface_hub.utils.tqdm import disable_progress_bars
+
+    def whole_copy() -> Path:
+        # Without the repository's list of files, a copy that lacks a file of settings would pass.
+        get_cached_repo_tree(repository)
+        return Path(snapshot_download(repository, allow_patterns=files, local_files_only=True))
+
+    disable_progress_bars()
+    with contextlib.suppress(OSError, CachedRepoTreeNotFoundError):
+        return whole_copy()
+    snapshot_download(repository, allow_patterns=files)
+    return whole_copy()

@@ -3,10 +3,10 @@
 import pandas as pd
 
 from jurybox.filing.documents import Documents
-from jurybox.findings.filing import name_only_share
+from jurybox.filing.findings import name_only_share
 from jurybox.findings.finding import whole_percent
 from jurybox.results.file import ResultsFile
-from jurybox.routing.batch import route_table
+from jurybox.routing.batch import BATCH, ROUTES, LocalEngine, apply_rule
 
 _LEAST_SHARE = 0.5
 
@@ -23,6 +23,11 @@ def how_unlike(results: ResultsFile, archive: Documents, *, reads_text: bool) ->
         return (
             f"only {whole_percent(familiar)} of its documents are in folders that the backtest knew"
         )
+    if archive.inbox and results.first(
+        "from jury_verdicts where verdict = gold and starts_with(gold || '/', ?)",
+        f"{archive.inbox}/",
+    ):
+        return f"the backtest counted documents that lay in the inbox, “{archive.inbox}”, as filed. Empty it"
     (then,) = results.rows("select 1 - n_name_only / n_documents as with_text from filing_summary")
     with_text = (archive.table["body"] != "").mean()
     if reads_text and with_text < _LEAST_SHARE * then.with_text:
@@ -49,13 +54,13 @@ def least_similarity(results: ResultsFile, condition: str) -> float | None:
         return None
     factors = ", ".join(f"factor_{name} as {name}" for name in results.study.factors)
     results.connection.execute(
-        "create or replace temporary table replayed as select item_id as doc_id, judge as rank, label as vote, "
+        f"create or replace temporary table {BATCH} as select item_id as doc_id, judge as rank, label as vote, "
         f"weight::varchar as weight, {factors} from judgment_details where condition = ?",
         [condition],
     )
-    route_table(results, "replayed")
+    apply_rule(LocalEngine(results), results.study)
     (found,) = results.rows(
-        "select min(similarity::double) as least from routes join items using (item_id) where route = 'accept'"
+        f"select min(similarity::double) as least from {ROUTES} join items using (item_id) where route = 'accept'"
     )
     return found.least or 0.0
 

@@ -14,12 +14,11 @@ from jurybox.filing.embeddings import Embedder
 from jurybox.filing.evidence import BODY, MEANING, NAME, Evidence, Search
 from jurybox.filing.votes import CLASSIFIER, NEIGHBOURS, Condition, cast_votes, neighbours_weight
 from jurybox.findings import names
-from jurybox.findings.filing import why_another_set_up
 from jurybox.findings.finding import count
-from jurybox.findings.subject import jury_condition
-from jurybox.output.export import write_csv
+from jurybox.findings.subject import recommended
+from jurybox.results.export import write_csv
 from jurybox.results.file import ResultsFile
-from jurybox.routing.batch import route_table
+from jurybox.routing.batch import BATCH, LocalEngine, apply_rule, published_routes
 
 _PROPOSAL_COLUMNS = [
     *("doc_id", "name", "folder", "runner_up", "confidence", "route", "reason", "is_audit"),
@@ -46,11 +45,8 @@ def propose(
 ) -> tuple[pd.DataFrame, list[str]]:
     """Write the proposals, the surest first. Return them, and what to tell the user."""
     (policy,) = results.rows("from accept_policy")
-    name = policy.condition if policy.is_certified else jury_condition(results) or policy.condition
-    notes = [
-        f"The proposals come from {names.prompt(results, name)}.",
-        *why_another_set_up(results),
-    ]
+    name = recommended(results).condition
+    notes = [f"The proposals come from {names.prompt(results, name)}."]
     condition = _condition(results, name)
     if unlike := likeness.how_unlike(results, archive, reads_text=condition.text != NAME):
         notes.insert(
@@ -101,8 +97,9 @@ def _embedder(results: ResultsFile, condition: Condition, model: str | None) -> 
     embedder = Embedder(model or filing.embedding_model)
     if embedder.digest != filing.embedding_digest:
         raise InputError(
-            f"{embedder.name}: this is not the model that the backtest used, which was {filing.embedding_model}. "
-            "Give that one as --embedding-model, or repeat the backtest."
+            f"{embedder.name}: these are not the embeddings that the backtest used, which came from "
+            f"{filing.embedding_model}. The weights, the pooling or the limit of tokens differ. Repeat the "
+            "backtest or, if its model has moved, give that as --embedding-model."
         )
     return embedder
 
@@ -174,17 +171,17 @@ def _similar_documents(search: Search, evidence: Evidence, condition: Condition)
 
 
 def _routed(results: ResultsFile, votes: pd.DataFrame, folders: set[str]) -> pd.DataFrame:
-    """Route the votes as the rule's own. They are another set-up's only when the rule accepts nothing."""
+    """Route the votes as the rule's own. Only an older backtest's uncertified rule has another set-up."""
     connection, (policy,) = results.connection, results.rows("from accept_policy")
     connection.register("judgments", votes.assign(**names.levels_of(results, policy.condition)))
     connection.register("folders", pd.DataFrame({"label": sorted(folders)}))
     labels = results.stored("stored_labels")
     connection.execute(
         f"""
-        create temporary table batch as select columns(*)::varchar from judgments;
+        create or replace temporary table {BATCH} as select columns(*)::varchar from judgments;
 
         create temporary table todays_voters as
-        select distinct rank as judge, 1::decimal(16, 6) as judge_weight, 1 as step from batch;
+        select distinct rank as judge, 1::decimal(16, 6) as judge_weight, 1 as step from {BATCH};
 
         -- Folders made since the backtest join the end of its scale.
         create temporary table todays_scale as
@@ -194,9 +191,10 @@ def _routed(results: ResultsFile, votes: pd.DataFrame, folders: set[str]) -> pd.
         from folders anti join {labels} using (label)
         """
     )
-    route_table(results, "batch", stored_labels="todays_scale", stored_judges="todays_voters")
+    todays = {"stored_labels": "todays_scale", "stored_judges": "todays_voters"}
+    apply_rule(LocalEngine(results, todays), results.study)
     renamed = {"item_id": "doc_id", "verdict": "folder", "share": "confidence"}
-    return connection.table("routes").df().rename(columns=renamed)
+    return connection.sql(published_routes(is_held=False)).df().rename(columns=renamed)
 
 
 def _hold_back_strangers(
@@ -204,7 +202,9 @@ def _hold_back_strangers(
 ) -> list[str]:
     least = likeness.least_similarity(results, condition)
     if least is None:
-        return ["This older backtest cannot tell a document that is unlike the archive. Repeat it."]
+        reason = "this older backtest cannot tell a document that is unlike the archive"
+        likeness.send_to_review(proposals, True, reason)
+        return [f"Nothing is accepted, because {reason}. Repeat it."]
     reason = "less similar to the archive than any document that the rule accepted in the backtest"
     return _hold_back(proposals, proposals["similarity"] < least, reason)
 

@@ -1,15 +1,17 @@
 """The results in plain sentences, read from the marts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from jurybox.findings import (
     automation,
+    catching,
+    catching_prompts,
     comparisons,
     confidence,
     doubts,
     effects,
-    filing,
     gold,
     health,
     judges,
@@ -23,102 +25,103 @@ from jurybox.findings import (
     systems,
     trend,
 )
+from jurybox.findings.catching import by_accuracy
 from jurybox.findings.finding import Finding
+from jurybox.findings.subject import recommended
 from jurybox.results.file import ResultsFile
+from jurybox.results.marts import PolicyLeaderboard
+from jurybox.results.upgrades import todays_marts
 
-_SECTIONS: dict[str, list[Callable[[ResultsFile], Finding | None]]] = {
-    "judges": [
+
+@dataclass(frozen=True)
+class Outline:
+    """What a kind of study says: what was studied, what counts as right, and its findings in order."""
+
+    headline: Callable[[ResultsFile], str]
+    what_is_right: Callable[[ResultsFile], str]
+    sections: Sequence[Callable[[ResultsFile], Finding | None]]
+
+
+JUDGES = Outline(
+    health.headline,
+    health.what_is_right,
+    [
         doubts.doubts,
         scores.recommendation,
         policy.recommendation,
+        catching.catches,
         learned.cascade,
         learned.meanings,
-        learned.frontier,
+        by_accuracy(learned.frontier),
         systems.pass_rates,
         systems.means,
         systems.differences,
         systems.raw_rankings,
         systems.by_slice,
         judges.leaders,
-        judges.judges_alone,
+        by_accuracy(judges.judges_alone),
         judges.scorecard,
         scores.agreement,
         scores.by_slice,
         raters.parity,
         raters.people,
         raters.by_consensus,
+        gold.ties,
         orders.position_bias,
         orders.second_order,
         orders.length_bias,
         scores.which_condition,
-        comparisons.which_condition,
-        comparisons.each_judge,
-        effects.simple_effects,
-        effects.slice_effects,
-        pairing.paired_table,
-        pairing.paired_and_unpaired,
+        catching_prompts.which_condition,
+        by_accuracy(comparisons.each_judge),
+        by_accuracy(effects.simple_effects),
+        by_accuracy(effects.slice_effects),
+        by_accuracy(pairing.paired_table),
+        by_accuracy(pairing.paired_and_unpaired),
         automation.automation,
         confidence.confidence,
         confidence.thresholds,
         judges.weak_slices,
         judges.difficulty,
-        jury.jury_gain,
+        by_accuracy(jury.jury_gain),
         jury.diagnosis,
         jury.error_direction,
-        pairing.items_needed,
+        by_accuracy(pairing.items_needed),
+        gold.corrections,
         gold.suspect_gold,
         gold.signal,
         gold.signal_bands,
         trend.trend,
         health.data_health,
     ],
-    "filing": [
-        filing.unread_bodies,
-        filing.accuracy,
-        filing.what_matters,
-        automation.automation,
-        confidence.confidence,
-        confidence.thresholds,
-        filing.hard_cases,
-        trend.trend,
-        filing.archive_health,
-    ],
-}
+)
 # The summary opens with these, and any other questions follow in the order of their findings.
-_FIRST_QUESTIONS = [policy.WHAT_TO_USE, comparisons.WHICH_PROMPT, policy.HOW_OFTEN]
+_FIRST_QUESTIONS = [
+    policy.WHAT_TO_USE,
+    comparisons.WHICH_PROMPT,
+    policy.HOW_OFTEN,
+    catching.WHAT_IS_CAUGHT,
+]
 
 
 def date(results: ResultsFile) -> str:
-    """Return the day of the build. Files of format 1 have none."""
+    """Return the day of the build, if it is known."""
     built_at = results.info.built_at
     return f"{built_at.day} {built_at:%B %Y}" if built_at else ""
 
 
-def headline(results: ResultsFile) -> str:
-    """Say in a line what was studied."""
-    return filing.headline(results) if results.info.kind == "filing" else health.headline(results)
-
-
-def terms(results: ResultsFile) -> str:
+def terms(results: ResultsFile, outline: Outline) -> str:
     """Explain the few terms that every section uses."""
-    if results.info.kind == "filing":
-        right = "A proposal is right when it names the folder that the document really went to."
-    elif results.study.range and not results.study.pass_at:
-        right = "Gold is the score that people gave."
-    elif results.info.has_labels:
-        right = "Right means agreeing with gold, the labels that were given as correct."
-    else:
-        right = "Right means marked correct in the data."
+    right = outline.what_is_right(results)
     return (
         f"{right} A range in brackets very likely holds the true figure ({100 * results.info.confidence_level:g}% "
         "confidence). Points are percentage points."
     )
 
 
-def findings_of(results: ResultsFile) -> list[Finding]:
+def findings_of(results: ResultsFile, outline: Outline) -> list[Finding]:
     """Return the findings that apply to this study, most important first."""
-    sections = _SECTIONS[results.info.kind]
-    if results.info.n_failed == results.info.n_judgments and results.info.kind == "judges":
+    sections = outline.sections
+    if results.info.n_failed == results.info.n_judgments and results.words.has_judges:
         sections = [doubts.doubts, health.data_health]
     return [finding for section in sections if (finding := section(results))]
 
@@ -146,36 +149,45 @@ def doubts_of(findings: list[Finding]) -> list[str]:
     ]
 
 
-def opening(results: ResultsFile, findings: list[Finding]) -> list[str]:
+def opening(results: ResultsFile, outline: Outline, findings: list[Finding]) -> list[str]:
     """Return the first screen as paragraphs of plain text."""
     return [
-        f"{headline(results)} ({', '.join(filter(None, [results.name, date(results)]))})",
+        f"{outline.headline(results)} ({', '.join(filter(None, [results.name, date(results)]))})",
         *(f"Check this first. {doubt}" for doubt in doubts_of(findings)),
         "\n".join(f"{each['question']} {each['answer']}" for each in answers_of(findings)),
-        terms(results),
+        terms(results, outline),
     ]
 
 
-def as_text(results: ResultsFile) -> str:
-    return "\n\n".join(opening(results, findings_of(results)))
+def as_text(results: ResultsFile, outline: Outline) -> str:
+    return "\n\n".join(opening(results, outline, findings_of(results, outline)))
 
 
-def summary(results: ResultsFile) -> dict[str, Any]:
+def _recommendation(results: ResultsFile) -> dict[str, Any]:
+    """Return the row of `recommendation`, with the columns of its row in `policy_leaderboard`."""
+    board = results.find(PolicyLeaderboard, "where is_recommended")
+    blank = dict.fromkeys(todays_marts()["policy_leaderboard"]) | {"is_recommended": True}
+    own = vars(recommended(results))
+    return own | vars(board) if board else blank | own
+
+
+def summary(results: ResultsFile, outline: Outline) -> dict[str, Any]:
     """Return the findings and the small marts, ready for JSON."""
 
     def rows(query: str) -> list[dict[str, Any]]:
         return [vars(row) for row in results.rows(query)]
 
-    findings, built_at = findings_of(results), results.info.built_at
+    findings, built_at = findings_of(results, outline), results.info.built_at
     return {
         "database": str(results.path),
         "run_info": vars(results.info) | {"built_at": built_at and f"{built_at.isoformat()}Z"},
-        "recommendation": next(iter(rows("from policy_leaderboard where is_recommended")), None),
+        "recommendation": _recommendation(results),
         "score_recommendation": next(
             iter(rows("from score_leaderboard where is_recommended")), None
         ),
         "accept_policy": next(iter(rows("from accept_policy")), None),
         "policy_leaderboard": rows("from policy_leaderboard"),
+        "catch_rates": rows("from catch_rates"),
         "jury_accuracy": rows("from jury_accuracy where slice = 'all'"),
         "data_issues": rows("from data_issues"),
         "summary": answers_of(findings),

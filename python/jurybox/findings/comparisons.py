@@ -1,8 +1,6 @@
 """Findings on which condition is better, and on how many items would tell."""
 
-from collections.abc import Callable
-from types import SimpleNamespace
-from typing import Any
+from collections.abc import Callable, Sequence
 
 from jurybox.findings import names
 from jurybox.findings.finding import (
@@ -10,6 +8,7 @@ from jurybox.findings.finding import (
     Finding,
     capitalised,
     count,
+    highest,
     listing,
     percent,
     points_with_interval,
@@ -18,10 +17,14 @@ from jurybox.findings.finding import (
     rows_left_out,
     size_in_points,
 )
-from jurybox.findings.subject import accuracy_rows, is_learned, subject
+from jurybox.findings.subject import accuracy_rows, scores_decide, stand_in, subject
 from jurybox.results.file import ResultsFile
+from jurybox.results.marts import BestConditions, Comparisons, FactorEffects, ScoreComparisons
 
 WHICH_PROMPT = "With which prompt?"
+KEEP_TOGETHER = (
+    "It was chosen together with the judges and the way to use them, so keep them together."
+)
 _MAX_JUDGES = 30
 _VERBS = {
     "better": "is better than",
@@ -31,7 +34,7 @@ _VERBS = {
 }
 
 
-def flipped(row: Any) -> Any:
+def flipped(row: Comparisons) -> Comparisons:
     """Return a row of `comparisons` with its sides exchanged."""
     cells = vars(row).copy()
     for name in ("condition", "decider", "accuracy", "only"):
@@ -39,13 +42,14 @@ def flipped(row: Any) -> Any:
     for name in ("difference", "unpaired"):
         cells[f"{name}_low"], cells[f"{name}_high"] = -cells[f"{name}_high"], -cells[f"{name}_low"]
     conclusion = {"better": "worse", "worse": "better"}.get(row.conclusion, row.conclusion)
-    return SimpleNamespace(**cells | {"difference": -row.difference, "conclusion": conclusion})
+    return Comparisons(**cells | {"difference": -row.difference, "conclusion": conclusion})
 
 
-def against_others(results: ResultsFile, decider: str, condition: str) -> list[Any]:
+def against_others(results: ResultsFile, decider: str, condition: str) -> list[Comparisons]:
     """Return a condition's comparisons with each other one, with it as side b. The baseline's is first."""
-    rows = results.rows(
-        "from comparisons where decider_a = $1 and decider_b = $1 and $2 in (condition_a, "
+    rows = results.read(
+        Comparisons,
+        "where decider_a = $1 and decider_b = $1 and $2 in (condition_a, "
         "condition_b) and n_items > 0",
         decider,
         condition,
@@ -54,7 +58,7 @@ def against_others(results: ResultsFile, decider: str, condition: str) -> list[A
 
 
 def verdict(
-    results: ResultsFile, row: Any, name_b: str, name_a: str, *, is_flipped: bool = False
+    results: ResultsFile, row: Comparisons, name_b: str, name_a: str, *, is_flipped: bool = False
 ) -> list[str]:
     row = flipped(row) if is_flipped else row
     sentences = [
@@ -77,37 +81,48 @@ def verdict(
     return sentences + off_zero_note([row], "difference")
 
 
-def off_zero_note(rows: list[Any], column: str) -> list[str]:
+def off_zero_note(
+    rows: Sequence[Comparisons | ScoreComparisons | FactorEffects], column: str
+) -> list[str]:
     is_needed = any(
         row.conclusion == "undecided"
         and getattr(row, f"{column}_low") * getattr(row, f"{column}_high") > 0
         for row in rows
     )
+    if not is_needed:
+        return []
     return [
         "A range can leave out zero and still be too close to call: with many comparisons one may do so by luck, "
         "and the conclusion allows for that."
-    ] * is_needed
+    ]
 
 
-def standing_among(results: ResultsFile, rows: list[Any], size: Callable[[float], str]) -> str:
-    """Say how the chosen condition, side b of each row, stands against the others."""
+def standing_among(
+    results: ResultsFile,
+    rows: Sequence[Comparisons | ScoreComparisons],
+    size: Callable[[float], str],
+) -> str:
+    """Say how the chosen condition, side b of each row, stands against the others.
+
+    The recommendation has chosen it, so a table that ranks another first is no reason to switch.
+    """
     closest = min(rows, key=lambda row: row.difference)
     rivals = [row for row in rows if row.conclusion != "better"]
-    other = names.prompt(results, closest.condition_a)
+    other, proxy = names.prompt(results, closest.condition_a), stand_in(results)
+    if any(row.conclusion == "worse" for row in rivals) or (proxy and closest.difference < 0):
+        return KEEP_TOGETHER
     if not rivals:
         standing = (
-            f"It beats {'every other' if len(rows) > 1 else other}, by {size(closest.difference)}"
+            f"it beats {'every other' if len(rows) > 1 else other} by {size(closest.difference)}"
         )
-        standing += " or more." if len(rows) > 1 else "."
-    elif any(row.conclusion == "worse" for row in rivals):
-        standing = f"On the items that both were given, though, {other} does better."
+        standing += " or more" if len(rows) > 1 else ""
     elif all(row.conclusion == "equivalent" for row in rivals):
-        standing = f"{capitalised(other)} is about as good."
+        standing = "no other is better by enough to matter"
     elif len(rivals) == len(rows):
-        standing = f"It scores highest, but cannot yet be told from {'the others' if len(rows) > 1 else other}."
+        standing = f"it cannot yet be told from {'the others' if len(rows) > 1 else other}"
     else:
-        standing = f"It clearly beats {len(rows) - len(rivals)} of the {len(rows)} others, and the rest are close."
-    return standing
+        standing = f"it clearly beats {len(rows) - len(rivals)} of the {len(rows)} others, and the rest are close"
+    return f"Going by {proxy}, {standing}." if proxy else f"{capitalised(standing)}."
 
 
 def which_condition(results: ResultsFile) -> Finding | None:
@@ -127,8 +142,9 @@ def which_condition(results: ResultsFile) -> Finding | None:
     first, *caveats = verdict(results, closest, chosen, other)
     sentences = [f"For {whose}, {first}", *caveats]
     sentences = list(dict.fromkeys(sentences + off_zero_note(rows, "difference")))
-    luck = results.first(
-        "from best_conditions where decider = ? and condition = ?",
+    luck = results.find(
+        BestConditions,
+        "where decider = ? and condition = ?",
         followed.decider,
         followed.condition,
     )
@@ -158,10 +174,12 @@ def which_condition(results: ResultsFile) -> Finding | None:
         )
         for row in others
     ]
-    if is_learned(results):
-        standing = f"With the answers taken at face value, {standing[0].lower()}{standing[1:]}"
-    # With a range the scores settle the prompt, and this is only how it does on pass and fail.
-    answers = {} if results.study.range else {WHICH_PROMPT: f"{capitalised(chosen)}. {standing}"}
+    if proxy := stand_in(results):
+        sentences.append(
+            f"These figures are for {proxy}. The recommendation chose its prompt by its own results."
+        )
+    # Where the scores settle the prompt, this is only how it does on pass and fail.
+    answers = {} if scores_decide(results) else {WHICH_PROMPT: f"{capitalised(chosen)}. {standing}"}
     return Finding(
         "conditions",
         "Which prompt",
@@ -172,7 +190,7 @@ def which_condition(results: ResultsFile) -> Finding | None:
     )
 
 
-def main_comparison(results: ResultsFile) -> Any:
+def main_comparison(results: ResultsFile) -> Comparisons | None:
     """Return the subject's condition against the baseline, or against the next if it is the baseline."""
     followed = subject(results)
     return (
@@ -182,15 +200,20 @@ def main_comparison(results: ResultsFile) -> Any:
     )
 
 
-def judge_comparisons(results: ResultsFile, main: Any) -> list[Any]:
+def judge_comparisons(results: ResultsFile, main: Comparisons) -> list[Comparisons]:
     """Return each judge's comparison of the same two conditions as `main`."""
-    found = results.rows(
-        "from comparisons where decider_a = decider_b and decider_a <> 'jury' and n_items > 0 "
+    found = results.read(
+        Comparisons,
+        "where decider_a = decider_b and decider_a <> 'jury' and n_items > 0 "
         "and condition_a in ($1, $2) and condition_b in ($1, $2) order by n_items desc, decider_a",
         main.condition_a,
         main.condition_b,
     )
     return [row if row.condition_b == main.condition_b else flipped(row) for row in found]
+
+
+def most_changed(rows: list[Comparisons]) -> list[Comparisons]:
+    return highest(rows, lambda row: abs(row.difference or 0), _MAX_JUDGES)
 
 
 def each_judge(results: ResultsFile) -> Finding | None:
@@ -205,7 +228,7 @@ def each_judge(results: ResultsFile) -> Finding | None:
         f"Against {names.prompt(results, main.condition_a)}, {names.prompt(results, main.condition_b)} is "
         f"{listing(tally)} of the {len(rows)} judges.",
         *off_zero_note(rows, "difference"),
-        *rows_left_out(rows, _MAX_JUDGES),
+        *rows_left_out(rows, _MAX_JUDGES, "the judges that change most"),
     ]
     table = [
         {
@@ -215,6 +238,6 @@ def each_judge(results: ResultsFile) -> Finding | None:
             "Points gained": points_with_interval(row, "difference", ""),
             "Conclusion": names.CONCLUSIONS[row.conclusion],
         }
-        for row in rows[:_MAX_JUDGES]
+        for row in most_changed(rows)
     ]
     return Finding("each_judge", "Judge by judge", "comparisons", sentences, table)

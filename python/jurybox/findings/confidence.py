@@ -1,7 +1,5 @@
 """Findings on whether a confident verdict is more often right."""
 
-from typing import Any
-
 from jurybox.findings import names
 from jurybox.findings.finding import (
     Finding,
@@ -13,7 +11,14 @@ from jurybox.findings.finding import (
     size_in_points,
 )
 from jurybox.findings.subject import subject
-from jurybox.results.file import ResultsFile
+from jurybox.results.file import M, ResultsFile
+from jurybox.results.marts import (
+    AcceptPolicy,
+    ConfidenceDiagnostics,
+    ConfidenceIsolation,
+    ConfidenceThresholds,
+    PolicyConfidenceDiagnostics,
+)
 
 _MEANINGS = {
     "margin": "how far the verdict is ahead of the next label",
@@ -24,24 +29,23 @@ _MEANINGS = {
 }
 
 
-def described(results: ResultsFile, mart: str) -> tuple[str, list[Any]]:
-    """Return whose scores the findings describe, and their rows of a confidence mart."""
-    if rows := results.rows(f"from policy_{mart}"):
-        judges = names.members(results, rows[0].policy)
-        return names.panel(results, rows[0].policy, judges) + names.using(
-            results, rows[0].condition
-        ), rows
+def described(results: ResultsFile, shape: type[M]) -> tuple[str, list[M]]:
+    """Return whose certainty the findings describe, and their rows of `shape` or of its policy's twin."""
+    if rows := results.query(shape, f"from policy_{shape.mart}"):
+        (own, *_) = results.read(PolicyConfidenceDiagnostics)
+        whose = names.panel(results, own.policy, names.members(results, own.policy))
+        return names.with_prompt(results, whose, own.condition), rows
     if not (followed := subject(results)):
         return "", []
     whose = names.judge(results, "jury") if results.info.n_judges > 1 else "the judge"
-    rows = results.rows(f"from {mart} where condition = ?", followed.condition)
-    return whose + names.using(results, followed.condition), rows
+    rows = results.read(shape, "where condition = ?", followed.condition)
+    return names.with_prompt(results, whose, followed.condition), rows
 
 
-def informative_scores(results: ResultsFile) -> list[Any]:
-    """Return the diagnostics of the scores that vary and rank differently, the best first."""
-    distinct: dict[object, Any] = {}
-    _, rows = described(results, "confidence_diagnostics")
+def informative_certainties(results: ResultsFile) -> list[ConfidenceDiagnostics]:
+    """Return the diagnostics of the certainties that vary and rank differently, the best first."""
+    distinct: dict[object, ConfidenceDiagnostics] = {}
+    _, rows = described(results, ConfidenceDiagnostics)
     for row in sorted(rows, key=lambda row: row.score != "share"):
         if row.auroc is not None and row.auroc != 0.5:
             distinct.setdefault((round(row.auroc, 9), round(row.aurc, 9)), row)
@@ -49,30 +53,34 @@ def informative_scores(results: ResultsFile) -> list[Any]:
 
 
 def confidence(results: ResultsFile) -> Finding | None:
-    if not (rows := informative_scores(results)):
+    if not (rows := informative_certainties(results)):
         return None
-    whose, best = described(results, "confidence_diagnostics")[0], rows[0]
+    whose, best = described(results, ConfidenceDiagnostics)[0], rows[0]
     is_useful = best.auroc >= 0.55 and (best.auroc_low or 1) > 0.5
     claim = (
-        f"{names.SCORES[best.score]} ({_MEANINGS[best.score]}) is the best guide to whether a verdict is right"
+        f"{names.CERTAINTIES[best.score]} ({_MEANINGS[best.score]}) is the best guide to whether a "
+        "verdict is right"
         if is_useful
         else "no measure of confidence clearly tells right verdicts from wrong ones"
     )
-    sentences = [
-        f"For {whose}, {claim}. The most confident quarter of verdicts is right "
-        f"{percent(best.accuracy_at_25)} of the time.",
-        "Separation is the chance that a right verdict scores above a wrong one, where 0.50 is a coin (AUROC). "
-        "Miscalibration is how far the score is from the share that is really right.",
-        *(
-            capitalised(f"{names.SCORES[row.score]} is {_MEANINGS[row.score]}.")
-            for row in rows[is_useful:]
-        ),
-        *_beside_the_rule(results),
-        *_isolation(results),
-    ]
+    first, *others = (
+        names.worded(results, sentence)
+        for sentence in (
+            f"{claim}. The most confident quarter of verdicts is right "
+            f"{percent(best.accuracy_at_25)} of the time.",
+            "Separation is the chance that a right verdict scores above a wrong one, where 0.50 is a coin "
+            "(AUROC). Miscalibration is how far the score is from the share that is really right.",
+            *(
+                capitalised(f"{names.CERTAINTIES[row.score]} is {_MEANINGS[row.score]}.")
+                for row in rows[is_useful:]
+            ),
+            *_beside_the_rule(results),
+        )
+    )
+    sentences = [f"For {whose}, {first}", *others, *_isolation(results)]
     table = [
         {
-            "Measure": capitalised(names.SCORES[row.score]),
+            "Measure": capitalised(names.CERTAINTIES[row.score]),
             "Separation": decimal_with_interval(row, "auroc"),
             "Miscalibration": decimal(row.ece),
             "Right in the top quarter": percent(row.accuracy_at_25),
@@ -86,16 +94,20 @@ def confidence(results: ResultsFile) -> Finding | None:
 
 
 def thresholds(results: ResultsFile) -> Finding | None:
-    if not (scores := informative_scores(results)):
+    if not (certainties := informative_certainties(results)):
         return None
-    best, decider = scores[0], "jury"
-    if getattr(best, "policy", "full_jury") != "full_jury":
-        judges = names.members(results, best.policy)
+    best, decider = certainties[0], "jury"
+    own = results.find(PolicyConfidenceDiagnostics)
+    if own and own.policy != "full_jury":
+        judges = names.members(results, own.policy)
         decider = (
-            judges[0] if len(judges) == 1 and best.policy not in names.LEARNED else best.policy
+            judges[0]
+            if len(judges) == 1 and own.policy not in (*names.LEARNED, "best_cut")
+            else own.policy
         )
-    rows = results.rows(
-        "from confidence_thresholds where condition = ? and decider = ? and score = ? and n_items > 0 "
+    rows = results.read(
+        ConfidenceThresholds,
+        "where condition = ? and decider = ? and score = ? and n_items > 0 "
         "qualify threshold = max(threshold) over (partition by n_items) order by threshold",
         best.condition,
         decider,
@@ -103,10 +115,10 @@ def thresholds(results: ResultsFile) -> Finding | None:
     )
     if not rows:
         return None
-    name = names.SCORES[best.score]
+    name = names.CERTAINTIES[best.score]
     sentence = (
-        f"This is what each cut-off on {name} would keep, for {described(results, 'confidence_diagnostics')[0]}. "
-        "A cut-off picked from this table has not been checked on other items, so it promises nothing."
+        f"This is what each cut-off on {name} would keep, for {described(results, ConfidenceDiagnostics)[0]}. "
+        f"A cut-off picked from this table has not been checked on other {results.noun}s, so it promises nothing."
     )
     table = [
         {
@@ -127,16 +139,18 @@ def thresholds(results: ResultsFile) -> Finding | None:
 
 
 def _beside_the_rule(results: ResultsFile) -> list[str]:
+    if not results.find(AcceptPolicy, "where is_certified and score = 'track_record'"):
+        return []
     return [
-        "The rule for accepting verdicts does better than these measures because it also goes by which "
-        "label a verdict is."
-    ] * bool(results.first("from accept_policy where is_certified and score = 'track_record'"))
+        "The rule for accepting verdicts also allows for some labels being more often right than others."
+    ]
 
 
 def _isolation(results: ResultsFile) -> list[str]:
-    row = results.first(
-        "from confidence_isolation where is_score_at_fault order by abs(overall_change) "
-        "desc, condition_a, condition_b, score"
+    row = results.find(
+        ConfidenceIsolation,
+        "where is_score_at_fault order by abs(overall_change) "
+        "desc, condition_a, condition_b, score",
     )
     if not row:
         return []
@@ -146,7 +160,7 @@ def _isolation(results: ResultsFile) -> list[str]:
         f"Between {names.prompt(results, row.condition_a)} and "
         f"{names.prompt(results, row.condition_b)}, the accuracy of "
         f"{names.judge(results, 'jury')} moves {size_in_points(row.overall_change)}, but that "
-        "of its top verdicts by "
-        f"{names.SCORES[row.score]} {follows}. So that measure "
-        "misses what makes a verdict right."
+        f"of its top {results.words.verdict}s by "
+        f"{names.CERTAINTIES[row.score]} {follows}. So that measure "
+        f"misses what makes a {results.words.verdict} right."
     ]

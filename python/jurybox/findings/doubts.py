@@ -4,11 +4,12 @@ import re
 
 from jurybox.findings.finding import Finding, capitalised
 from jurybox.results.file import ResultsFile
+from jurybox.results.marts import DataIssues
 
 
 def doubts(results: ResultsFile) -> Finding | None:
-    rows = results.rows(
-        "from data_issues where is_doubt order by rule not like '%failed', rule = 'bias_differs', rule"
+    rows = results.read(
+        DataIssues, "where is_doubt order by rule not like '%failed', rule = 'bias_differs', rule"
     )
     sentences = [in_prose(results, row.message) for row in rows]
     return Finding("doubts", "Check this first", "data_issues", sentences) if rows else None

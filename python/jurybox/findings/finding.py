@@ -1,10 +1,13 @@
 """A finding, and how its numbers are written."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TypeVar
+
+from jurybox.results.row import Row
 
 MAX_TABLE_ROWS = 12
+R = TypeVar("R")
 
 
 @dataclass(frozen=True)
@@ -64,21 +67,21 @@ def p_value(p: float) -> str:
     return "under 0.001" if p < 0.001 else f"{p:.3f}"
 
 
-def ends(row: Any, name: str) -> tuple[Any, Any, Any]:
+def ends(row: Row, name: str) -> tuple[float, float, float]:
     return getattr(row, name), getattr(row, f"{name}_low"), getattr(row, f"{name}_high")
 
 
-def rate_with_interval(row: Any, name: str) -> str:
+def rate_with_interval(row: Row, name: str) -> str:
     value, low, high = ends(row, name)
     return "n/a" if value is None else f"{percent(value)} ({100 * low:.1f} to {100 * high:.1f})"
 
 
-def points_with_interval(row: Any, name: str, unit: str = " points") -> str:
+def points_with_interval(row: Row, name: str, unit: str = " points") -> str:
     value, low, high = ends(row, name)
     return "n/a" if value is None else f"{points(value)}{unit} ({points(low)} to {points(high)})"
 
 
-def decimal_with_interval(row: Any, name: str) -> str:
+def decimal_with_interval(row: Row, name: str) -> str:
     value, low, high = ends(row, name)
     return decimal(value) + ("" if low is None else f" ({decimal(low)} to {decimal(high)})")
 
@@ -115,11 +118,27 @@ def listing(names: Sequence[str], most: int = 8, joint: str = "and") -> str:
     return f" {joint} ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
 
-def rows_left_out(rows: Sequence[Any], most: int = MAX_TABLE_ROWS) -> list[str]:
-    return [f"The table shows the first {most} of {len(rows):,} rows."] * (len(rows) > most)
+def rows_left_out(rows: Sequence[object], most: int = MAX_TABLE_ROWS, which: str = "") -> list[str]:
+    """Say that a table is cut short, and `which` rows it keeps if not simply the first."""
+    if len(rows) <= most:
+        return []
+    shown = f"{most} of {len(rows):,} rows"
+    return [
+        f"The table shows {shown}: {which}." if which else f"The table shows the first {shown}."
+    ]
+
+
+def highest(rows: Sequence[R], key: Callable[[R], float], most: int = MAX_TABLE_ROWS) -> list[R]:
+    """Keep the rows with the highest `key`, in the order in which they came.
+
+    >>> highest([3, -9, 1, 5], abs, 2)
+    [-9, 5]
+    """
+    places = sorted(range(len(rows)), key=lambda place: -key(rows[place]))
+    return [rows[place] for place in sorted(places[:most])]
 
 
 def without_constant_columns(table: list[dict[str, str]], *names: str) -> list[dict[str, str]]:
     """Drop those of the named columns that say the same in every row."""
-    dropped = {name for name in names if len({row[name] for row in table}) == 1}
+    dropped = {name for name in names if len({row.get(name) for row in table}) == 1}
     return [{name: cell for name, cell in row.items() if name not in dropped} for row in table]

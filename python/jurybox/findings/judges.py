@@ -3,6 +3,7 @@
 from jurybox.findings import names
 from jurybox.findings.comparisons import verdict
 from jurybox.findings.finding import (
+    MAX_TABLE_ROWS,
     Finding,
     count,
     decimal,
@@ -13,12 +14,33 @@ from jurybox.findings.finding import (
     rows_left_out,
     without_constant_columns,
 )
-from jurybox.findings.jury import gain_column
 from jurybox.findings.policy import HOW_OFTEN, WHAT_TO_USE, how_often
-from jurybox.findings.subject import accuracy_rows, has_jury, subject
+from jurybox.findings.subject import (
+    accuracy_by_slice,
+    accuracy_rows,
+    has_jury,
+    recommended,
+    subject,
+)
 from jurybox.results.file import ResultsFile
+from jurybox.results.marts import (
+    BestConditions,
+    Comparisons,
+    JudgeAccuracy,
+    JudgeScorecard,
+    JuryAccuracy,
+    Labels,
+    Recommendation,
+)
 
 _MAX_JUDGES = 30
+
+
+def leaders_accuracy(results: ResultsFile) -> BestConditions | Recommendation:
+    """Return the accuracy of a `correct` study's best judge, less the luck of being the best of its prompts."""
+    chosen = recommended(results)
+    keys = chosen.closest_decider, chosen.closest_condition
+    return results.find(BestConditions, "where decider = ? and condition = ?", *keys) or chosen
 
 
 def leaders(results: ResultsFile) -> Finding | None:
@@ -26,21 +48,16 @@ def leaders(results: ResultsFile) -> Finding | None:
     if results.info.has_labels or not (best := subject(results)):
         return None
     (row,) = accuracy_rows(results, best.decider, "slice = 'all' and condition = ?", best.condition)
-    fair = (
-        results.first(
-            "from best_conditions where decider = ? and condition = ?", best.decider, best.condition
-        )
-        or row
-    )
-    rival = results.first(
-        "from comparisons where condition_a = $2 and condition_b = $2 and $1 in (decider_a, "
+    rival = results.find(
+        Comparisons,
+        "where condition_a = $2 and condition_b = $2 and $1 in (decider_a, "
         "decider_b) and n_items > 0 "
         "order by 2 * n_items >= max(n_items) over () desc, if(decider_a = $1, difference, -difference) desc, "
         "decider_a, decider_b",
         best.decider,
         best.condition,
     )
-    answers = {HOW_OFTEN: how_often(fair)}
+    answers = {HOW_OFTEN: how_often(leaders_accuracy(results))}
     sentences = [
         f"The highest score is that of {best.whose}: {rate_with_interval(row, 'accuracy')}."
     ]
@@ -59,8 +76,8 @@ def leaders(results: ResultsFile) -> Finding | None:
 
 def judges_alone(results: ResultsFile) -> Finding | None:
     """Give every judge's accuracy where there is no jury."""
-    rows = results.rows(
-        "from judge_accuracy where slice = 'all' order by accuracy desc, judge, condition"
+    rows = results.read(
+        JudgeAccuracy, "where slice = 'all' order by accuracy desc, judge, condition"
     )
     if len(rows) < 2 or has_jury(results):
         return None
@@ -82,16 +99,16 @@ def judges_alone(results: ResultsFile) -> Finding | None:
 def scorecard(results: ResultsFile) -> Finding | None:
     if not (followed := subject(results)):
         return None
-    query = "from judge_scorecard where condition = ? order by accuracy_low desc, judge"
-    if not (rows := results.rows(query, followed.condition)):
+    query = "where condition = ? order by accuracy_low desc, judge"
+    if not (rows := results.read(JudgeScorecard, query, followed.condition)):
         return None
     sentences = [
         f"This is each judge on its own{names.using(results, followed.condition)}. Kappa is its agreement "
-        "with gold beyond chance: 0 is guessing and 1 is perfect."
-        + " Weighted kappa gives credit for a near miss."
-        * results.info.is_ordered,
+        "with gold beyond chance: 0 is guessing and 1 is perfect.",
         *rows_left_out(rows, _MAX_JUDGES),
     ]
+    if results.info.is_ordered:
+        sentences[0] += " Weighted kappa gives credit for a near miss."
     if flattered := [
         row.judge for row in rows if row.failure_rate >= 0.05 and row.kappa is not None
     ]:
@@ -125,12 +142,11 @@ def scorecard(results: ResultsFile) -> Finding | None:
 
 
 def weak_slices(results: ResultsFile) -> Finding | None:
-    """Name the slice values where the subject is clearly below its overall accuracy."""
-    if not (followed := subject(results)):
+    """Name the slice values where the recommendation is clearly below its overall accuracy."""
+    whose, mart, found = accuracy_by_slice(results)
+    if not (overall := next((row for row in found if row.slice == "all"), None)):
         return None
-    if not (found := accuracy_rows(results, followed.decider, "condition = ?", followed.condition)):
-        return None
-    overall, *rows = found
+    rows = [row for row in found if row is not overall]
     if not any(row.n_items < overall.n_items for row in rows):
         return None
     weak = sorted(
@@ -139,7 +155,7 @@ def weak_slices(results: ResultsFile) -> Finding | None:
     )
     sentences = [
         f"Of {count(len(rows), 'kind')} of item, {len(weak) or 'none'} {'is' if len(weak) < 2 else 'are'} clearly "
-        f"below the overall {percent(overall.accuracy)} for {followed.whose}."
+        f"below the overall {percent(overall.accuracy)} for {whose}."
     ]
     if weak:
         sentences.append("Among many kinds one can fall short by chance, so take these as leads.")
@@ -149,24 +165,23 @@ def weak_slices(results: ResultsFile) -> Finding | None:
             "Items": f"{row.n_items:,}",
             "Right": rate_with_interval(row, "accuracy"),
         }
-        for row in weak[:6]
+        for row in weak[:MAX_TABLE_ROWS]
     ]
-    mart = "jury_accuracy" if followed.decider == "jury" else "judge_accuracy"
-    return Finding("slices", "Weak spots", mart, sentences + rows_left_out(weak, 6), table)
+    return Finding(
+        "slices", "Weak spots", mart, sentences + rows_left_out(weak, which="the weakest"), table
+    )
 
 
 def difficulty(results: ResultsFile) -> Finding | None:
     followed = subject(results)
-    rows = results.rows("from jury_accuracy where slice = 'difficulty'")
+    rows = results.read(JuryAccuracy, "where slice = 'difficulty'")
     if not followed or len({row.slice_value for row in rows}) < 2:
         return None
-    bands = results.rows(
-        "select difficulty, list(label order by label_position) as labels from labels "
-        "where difficulty is not null group by all order by min(label_position)"
-    )
+    bands: dict[str, list[str]] = {}
+    for label in results.read(Labels, "where difficulty is not null order by label_position"):
+        bands.setdefault(label.difficulty, []).append(names.label(label.label))
     meaning = "; ".join(
-        f"{row.difficulty} is {listing(list(map(names.label, row.labels)), joint='or')}"
-        for row in bands
+        f"{band} is {listing(labels, joint='or')}" for band, labels in bands.items()
     )
     whose = names.judge(results, followed.decider)
     own = {
@@ -186,7 +201,7 @@ def difficulty(results: ResultsFile) -> Finding | None:
         | (
             {
                 "Right: the average judge": percent(row.individual_accuracy),
-                "Points that the full jury adds": points_with_interval(row, gain_column(row), ""),
+                "Points that the full jury adds": points_with_interval(row, "fair_gain", ""),
             }
             if has_jury(results)
             else {}

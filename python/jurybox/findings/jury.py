@@ -1,7 +1,5 @@
 """Findings on what pooling the judges does."""
 
-from typing import Any
-
 from jurybox.findings import names
 from jurybox.findings.finding import (
     MAX_TABLE_ROWS,
@@ -9,57 +7,51 @@ from jurybox.findings.finding import (
     capitalised,
     count,
     decimal_with_interval,
-    ends,
+    highest,
     listing,
     percent,
     points_with_interval,
     rate_with_interval,
     rows_left_out,
+    size_in_points,
     without_constant_columns,
 )
 from jurybox.findings.subject import has_jury, jury_condition
 from jurybox.results.file import ResultsFile
+from jurybox.results.marts import (
+    ErrorDirection,
+    JuryAccuracy,
+    JuryDiagnostics,
+    Labels,
+    PolicyLeaderboard,
+)
 
-
-def gain_column(row: Any) -> str:
-    """Files of format 1 have no fair gain."""
-    return "jury_gain" if row.fair_gain is None else "fair_gain"
+_MAX_PROMPTS = 4
 
 
 def jury_gain(results: ResultsFile) -> Finding | None:
-    rows = results.rows("from jury_accuracy where slice = 'all' and jury_gain is not null")
+    rows = results.read(JuryAccuracy, "where slice = 'all' and jury_gain is not null")
     row = next((row for row in rows if row.condition == jury_condition(results)), None)
     if not row or not has_jury(results):
         return None
-    _, low, high = ends(row, gain_column(row))
+    low, high = row.fair_gain_low, row.fair_gain_high
     verb = "beats" if low > 0 else "trails" if high < 0 else "cannot be told from"
     sentences = [
         f"The full jury{names.using(results, row.condition)} {verb} the average judge: "
-        f"{points_with_interval(row, gain_column(row))}. It is right {percent(row.jury_accuracy)} of the time, "
+        f"{points_with_interval(row, 'fair_gain')}. It is right {percent(row.jury_accuracy)} of the time, "
         f"the average judge {percent(row.individual_accuracy)} and the best judge, {row.best_judge}, "
         f"{percent(row.best_judge_accuracy)}."
     ]
-    if row.n_tied and row.fair_gain is not None:
+    if row.n_tied and row.fair_accuracy is not None:
         sentences.append(
-            f"The jury ties on {percent(row.n_tied / row.n_items)} of items and then gives no "
+            f"The jury ties on {percent(row.tie_rate or row.n_tied / row.n_items)} of items and then gives no "
             "verdict, which costs it "
             f"{100 * (row.fair_accuracy - row.jury_accuracy):.1f} points. Tossing a coin on those would make it "
             f"{percent(row.fair_accuracy)} right, and the comparison with the average judge gives it that credit."
         )
     if "may be luck" in (row.note or ""):
         sentences.append("The best judge saw under half of the items, so its accuracy may be luck.")
-    losses = [
-        f"{names.slice_value(each.slice, each.slice_value)} ({100 * each.fair_gain:.1f} points)"
-        for each in results.rows(
-            "from jury_accuracy where condition = ? and slice <> 'all' and fair_gain_high < 0 "
-            "order by fair_gain, slice, slice_value",
-            row.condition,
-        )
-    ]
-    if losses and high >= 0:
-        sentences.append(
-            f"Pooling hurts on {listing(losses, most=2)}: there the judges share an error."
-        )
+    sentences += _losses(results, row.condition)
     if len({each.n_items for each in rows}) > 1:
         sentences.append("The prompts cover different items, so do not compare them by this table.")
     table = [
@@ -68,25 +60,53 @@ def jury_gain(results: ResultsFile) -> Finding | None:
             "The full jury": rate_with_interval(each, "jury_accuracy"),
             "With ties broken": percent(each.fair_accuracy) if any(r.n_tied for r in rows) else "",
             "The average judge": percent(each.individual_accuracy),
-            "Points that the full jury adds": points_with_interval(
-                each, gain_column(each), unit=""
-            ),
+            "Points that the full jury adds": points_with_interval(each, "fair_gain", unit=""),
         }
-        for each in rows[:MAX_TABLE_ROWS]
+        for each in highest(rows, lambda each: each.jury_accuracy + (each is row))
     ]
     table = without_constant_columns(table, "With ties broken") if len(rows) > 1 else []
     return Finding(
         "jury",
         "The full jury against its judges",
         "jury_accuracy",
-        sentences + rows_left_out(rows),
+        sentences + rows_left_out(rows, which="the chosen prompt and the most accurate others"),
         table,
     )
 
 
+def _losses(results: ResultsFile, chosen: str) -> list[str]:
+    """Say where the whole range of the jury's gain is below zero, for the chosen prompt first."""
+    kinds: dict[str, list[str]] = {}
+    for row in results.read(
+        JuryAccuracy,
+        "where slice <> 'all' and fair_gain_high < 0 and fair_accuracy < individual_accuracy "
+        "order by condition <> ?, fair_gain, condition, slice, slice_value",
+        chosen,
+    ):
+        kinds.setdefault(row.condition, []).append(
+            f"{names.slice_value(row.slice, row.slice_value)} (by {size_in_points(row.fair_gain)})"
+        )
+    sentences = [
+        f"The full jury{names.using(results, condition)} loses to the average judge on {listing(each, 3)}."
+        for condition, each in kinds.items()
+    ][:_MAX_PROMPTS]
+    if sentences:
+        sentences[-1] += (
+            " Where most of the judges are wrong, a vote overrules those that are right."
+        )
+    if jury := results.find(
+        PolicyLeaderboard, "where policy = 'full_jury' and gap_to_best_judge_high < 0"
+    ):
+        sentences.append(
+            "On items that had no part in choosing either, the full jury loses to the best single judge: "
+            f"{points_with_interval(jury, 'gap_to_best_judge')}."
+        )
+    return sentences
+
+
 def diagnosis(results: ResultsFile) -> Finding | None:
-    row = results.first(
-        "from jury_diagnostics where n_judges > 1 and condition = ?", jury_condition(results)
+    row = results.find(
+        JuryDiagnostics, "where n_judges > 1 and condition = ?", jury_condition(results)
     )
     if not row:
         return None
@@ -129,25 +149,25 @@ def diagnosis(results: ResultsFile) -> Finding | None:
 
 def error_direction(results: ResultsFile) -> Finding | None:
     condition = jury_condition(results)
-    rows = results.rows(
-        "from error_direction where condition = ? and n_too_low is not null", condition
-    )
+    rows = results.read(ErrorDirection, "where condition = ? and n_too_low is not null", condition)
     if not rows or not condition or len(rows) > MAX_TABLE_ROWS:
         return None
-    lowest, *_, highest = (row.label for row in results.rows("from labels"))
+    lowest, *_, top = (row.label for row in results.read(Labels))
     leaning = [
-        f"{'above' if row.n_too_high > row.n_too_low else 'below'} a gold of {names.label(row.gold)}"
+        f"{'above' if row.too_low_rate < 0.5 else 'below'} a gold of {names.label(row.gold)}"
         for row in rows
-        if row.gold not in (lowest, highest)
+        if row.gold not in (lowest, top)
         and row.n_wrong_answers >= 20
-        and max(row.n_too_high, row.n_too_low) >= 0.75 * row.n_wrong_answers
+        and abs(row.too_low_rate - 0.5) >= 0.25
     ]
     whose = ("the judges" if has_jury(results) else "the judge") + names.using(results, condition)
     sentences = [
         f"These are the wrong answers of {whose}. At an end of the scale they can go only one way."
     ]
     if leaning:
-        consequence = ", and a vote cannot cancel errors that lean one way" * has_jury(results)
+        consequence = (
+            ", and a vote cannot cancel errors that lean one way" if has_jury(results) else ""
+        )
         sentences.append(
             capitalised(f"three in four or more fall {listing(leaning)}{consequence}.")
         )
@@ -155,8 +175,8 @@ def error_direction(results: ResultsFile) -> Finding | None:
         {
             "Gold": row.gold,
             "Wrong answers": f"{row.n_wrong_answers:,}",
-            "Too low": percent(row.n_too_low / row.n_wrong_answers),
-            "Too high": percent(row.n_too_high / row.n_wrong_answers),
+            "Too low": percent(row.too_low_rate),
+            "Too high": percent(1 - row.too_low_rate),
             "Two wrong judges err the same way": percent(row.same_direction_rate),
         }
         for row in rows

@@ -1,7 +1,5 @@
 """What the calibrated vote and the cascade learned, and what each option costs."""
 
-from typing import Any
-
 from jurybox.findings import names
 from jurybox.findings.finding import (
     MAX_TABLE_ROWS,
@@ -17,13 +15,21 @@ from jurybox.findings.finding import (
 )
 from jurybox.findings.subject import is_learned
 from jurybox.results.file import ResultsFile
+from jurybox.results.marts import (
+    AnswerMeanings,
+    CascadeSteps,
+    CascadeStops,
+    CostFrontier,
+    PolicyLeaderboard,
+    PolicyMembers,
+)
 
 _MIN_ANSWERS = 20
 
 
 def bet_warning(results: ResultsFile, policy: str) -> str:
     """Return the warning for a policy that relies on a judge being wrong, or nothing."""
-    rows = results.rows("from policy_members where policy = ? and is_bet_against", policy)
+    rows = results.read(PolicyMembers, "where policy = ? and is_bet_against", policy)
     if not rows:
         return ""
     judges = listing([names.judge(results, row.judge) for row in rows], 3)
@@ -33,23 +39,26 @@ def bet_warning(results: ResultsFile, policy: str) -> str:
     )
 
 
+def _scored(results: ResultsFile, policy: str) -> PolicyLeaderboard | None:
+    return results.find(PolicyLeaderboard, "where policy = ? and accuracy is not null", policy)
+
+
 def meanings(results: ResultsFile) -> Finding | None:
-    vote = results.first(
-        "from policy_leaderboard where policy = 'calibrated_vote' and accuracy is not null"
-    )
+    vote = _scored(results, "calibrated_vote")
     if not vote:
         return None
     # Both counts and weights must say so, and by more than a few items.
-    rows = results.rows(
-        "from answer_meanings where usual_gold <> answer and favoured_label <> answer and n_items >= ? "
+    rows = results.read(
+        AnswerMeanings,
+        "where usual_gold <> answer and favoured_label <> answer and n_items >= ? "
         "and (usual_gold_rate - accuracy) * n_items > 2 * sqrt((usual_gold_rate + accuracy) * n_items) "
         "order by n_items * (usual_gold_rate - accuracy) desc, judge, answer",
         _MIN_ANSWERS,
     )
     warning = bet_warning(results, "calibrated_vote")
-    leaning = results.rows(
-        "from answer_meanings where favoured_label <> answer and n_items >= ? order by "
-        "n_items desc, judge, answer",
+    leaning = results.read(
+        AnswerMeanings,
+        "where favoured_label <> answer and n_items >= ? order by n_items desc, judge, answer",
         _MIN_ANSWERS,
     )
     is_used = is_learned(results)
@@ -82,7 +91,7 @@ def meanings(results: ResultsFile) -> Finding | None:
             "Judge": names.judge(results, row.judge),
             "Answer": row.answer,
             "Items": f"{row.n_items:,}",
-            "Right as given": percent(row.accuracy),
+            "Right, uncorrected": percent(row.accuracy),
             "Most common gold": f"{row.usual_gold} ({whole_percent(row.usual_gold_rate)})",
         }
         for row in rows[:MAX_TABLE_ROWS]
@@ -98,22 +107,22 @@ def meanings(results: ResultsFile) -> Finding | None:
 
 
 def cascade(results: ResultsFile) -> Finding | None:
-    """Describe the cascade that `route` runs if there is one, since that is the one to build."""
-    routes = bool(results.first("from cascade_steps where chosen_on = 'first third'"))
-    chosen_on = "first third" if routes else "all"
-    steps = results.rows("from cascade_steps where chosen_on = ? order by step", chosen_on)
-    scored = results.first(
-        "from policy_leaderboard where policy = 'cascade' and accuracy is not null"
+    # The last way of choosing is the one that routes.
+    chosen_on = "where chosen_on = (select max(chosen_on) from cascade_steps)"
+    steps, scored = (
+        results.read(CascadeSteps, f"{chosen_on} order by step"),
+        _scored(results, "cascade"),
     )
     if len(steps) < 2 or not scored:
         return None
-    stops = results.rows("from cascade_stops where chosen_on = ?", chosen_on)
+    routes = "cascade" in results.column("select policy from accept_policy")
+    stops = results.read(CascadeStops, chosen_on)
     sentences = [
         f"Ask the judges in this order{names.using(results, steps[0].condition)}, and stop as soon as the "
         f"verdict so far is clear enough. Held out, such a cascade takes {scored.calls_per_item:.1f} calls "
         f"an item and is right {rate_with_interval(scored, 'accuracy')} of the time.",
         "These are the steps that “jurybox route” follows, and it names the next judge for each item that "
-        "needs one. They were chosen on a third of the items, so that the rest could check them."
+        "needs one."
         if routes
         else "The verdict and its probability come from weights that were learned for each step.",
     ]
@@ -135,29 +144,30 @@ def cascade(results: ResultsFile) -> Finding | None:
     )
 
 
-def _stop(stop: Any) -> str:
+def _stop(stop: CascadeStops) -> str:
     measure = "likely" if stop.score == "probability" else "stated confidence"
     return f"{stop.verdict} ({cut_off(stop.threshold)} {measure})"
 
 
-def option_name(results: ResultsFile, row: Any) -> str:
+def option_name(results: ResultsFile, row: CostFrontier) -> str:
     """Name a row of the frontier."""
     if row.judge is not None:
         return names.panel(results, "best_judge", [row.judge]) + names.using(results, row.condition)
-    (policy,) = results.rows("from policy_leaderboard where policy = ?", row.policy)
+    (policy,) = results.read(PolicyLeaderboard, "where policy = ?", row.policy)
     return names.policy(results, policy)
 
 
 def has_prices(results: ResultsFile) -> bool:
-    return not results.first("from cost_frontier where cost_per_item is null")
+    return not results.find(CostFrontier, "where cost_per_item is null")
 
 
 def frontier(results: ResultsFile) -> Finding | None:
-    chosen = results.first("from cost_frontier where is_recommended and policy <> 'constant'")
-    rows = results.rows(
-        "from cost_frontier where is_efficient or is_recommended "
+    chosen = results.find(CostFrontier, "where is_recommended and policy <> 'constant'")
+    rows = results.read(
+        CostFrontier,
+        "where is_efficient or is_recommended "
         "qualify row_number() over (partition by price order by is_recommended desc, policy nulls last) = 1 "
-        "order by price"
+        "order by price",
     )
     if not chosen or len(rows) < 3:
         return None
@@ -183,7 +193,7 @@ def frontier(results: ResultsFile) -> Finding | None:
     table = [
         {
             "Option": names.starting(option_name(results, row))
-            + " (recommended)" * row.is_recommended,
+            + (" (recommended)" if row.is_recommended else ""),
             "Right": rate_with_interval(row, "accuracy"),
             "Calls an item": f"{row.calls_per_item:.3g}",
             "Cost of an item": f"{row.cost_per_item:.3g}" if is_priced else "",

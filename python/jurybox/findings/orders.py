@@ -1,59 +1,69 @@
 """Findings on what the order and the length of a pair do to the judges."""
 
-from typing import Any
-
 from jurybox.findings import names
 from jurybox.findings.finding import (
     Finding,
+    count,
     listing,
     percent,
     rate_with_interval,
     rows_left_out,
     whole_percent,
 )
-from jurybox.findings.subject import jury_condition
+from jurybox.findings.subject import jury_condition, recommended_judges
 from jurybox.results.file import ResultsFile
+from jurybox.results.marts import PositionBias
 
 _MAX_JUDGES = 30
-# A lean of under five points is not worth a reader's attention, however sure it is.
-_LEAN = 0.05
 
 
-def position_rows(results: ResultsFile) -> list[Any]:
-    query = "from position_bias where condition = ? order by abs(first_rate - 0.5) desc, judge"
-    return results.rows(query, jury_condition(results))
+def position_rows(results: ResultsFile) -> list[PositionBias]:
+    query = "where condition = ? order by abs(first_rate - 0.5) desc, judge"
+    return results.read(PositionBias, query, jury_condition(results))
+
+
+def _leaning(results: ResultsFile, row: PositionBias) -> str:
+    return (
+        f"{names.judge(results, row.judge)} picks whichever is shown {row.favoured_slot} "
+        f"{whole_percent(max(row.first_rate, 1 - row.first_rate))} of the time"
+    )
+
+
+def _of_the_recommendation(results: ResultsFile, rows: list[PositionBias]) -> list[PositionBias]:
+    """Return its judges' rows, or everyone's if it asks nobody."""
+    judges = recommended_judges(results)
+    return [row for row in rows if row.judge in judges] or rows
+
+
+def _order_answer(results: ResultsFile, rows: list[PositionBias]) -> str:
+    own = _of_the_recommendation(results, rows)
+    if leaning := [row for row in own if row.favoured_slot]:
+        n_more = len(leaning) - 1
+        more = f", and {n_more} more of the chosen judges {'leans' if n_more == 1 else 'lean'} too"
+        return f"Yes: {_leaning(results, leaning[0])}{more if n_more else ''}."
+    if n_others := sum(bool(row.favoured_slot) for row in rows):
+        return (
+            f"Not clearly to {listing([row.judge for row in own], joint='or')}, though it does to "
+            f"{count(n_others, 'other judge')}."
+        )
+    return "No judge clearly favours the answer shown first or second."
 
 
 def position_bias(results: ResultsFile) -> Finding | None:
     if not (rows := position_rows(results)):
         return None
     has_both = any(row.flip_rate is not None for row in rows)
-    leaning = [
-        f"{names.judge(results, row.judge)} picks whichever is shown "
-        f"{'first' if row.first_rate > 0.5 else 'second'} "
-        f"{whole_percent(max(row.first_rate, 1 - row.first_rate))} of the time"
-        for row in rows
-        if row.first_rate is not None
-        and abs(row.first_rate - 0.5) >= _LEAN
-        and not row.first_rate_low <= 0.5 <= row.first_rate_high
-    ]
-    if not has_both:
-        answer = "That cannot be told, because no pair was shown in both orders."
-    elif leaning:
-        answer = (
-            f"Yes: {leaning[0]}"
-            + f", and {len(leaning) - 1} more judge{'s lean' if len(leaning) > 2 else ' leans'} too"
-            * (len(leaning) > 1)
-            + "."
-        )
-    else:
-        answer = "No judge clearly favours the answer shown first or second."
+    leaning = [_leaning(results, row) for row in rows if row.favoured_slot]
+    answer = (
+        _order_answer(results, rows)
+        if has_both
+        else "That cannot be told, because no pair was shown in both orders."
+    )
+    proviso = "" if has_both else ", if the better answer is as often first as second"
     sentences = [
         f"These figures are for each judge{names.using(results, rows[0].condition)}. A fair "
         "judge picks the answer shown first half "
-        "of the time"
-        + "." * has_both
-        + ", if the better answer is as often first as second." * (not has_both),
+        f"of the time{proviso}.",
         *([f"Here {listing(leaning, 4)}."] if leaning else []),
         *rows_left_out(rows, _MAX_JUDGES),
     ]
@@ -79,7 +89,7 @@ def position_bias(results: ResultsFile) -> Finding | None:
 def second_order(results: ResultsFile) -> Finding | None:
     if not (rows := [row for row in position_rows(results) if row.agreed_accuracy is not None]):
         return None
-    best = max(rows, key=lambda row: row.answer_accuracy)
+    best = max(_of_the_recommendation(results, rows), key=lambda row: row.answer_accuracy)
     sentences = [
         "Asking again with the two swapped doubles the calls. It does little for accuracy by "
         "itself, but it shows which "

@@ -12,7 +12,9 @@ from jurybox.findings.finding import (
     points_with_interval,
     roughly,
 )
+from jurybox.findings.subject import counts_and_shares
 from jurybox.results.file import ResultsFile
+from jurybox.results.marts import PowerCurve
 
 
 def paired_table(results: ResultsFile) -> Finding | None:
@@ -22,7 +24,8 @@ def paired_table(results: ResultsFile) -> Finding | None:
     sentences = [
         f"This counts the {row.n_items:,} items by which of two prompts "
         f"{names.judge(results, row.decider_a)} gets "
-        f"right. Only the {row.only_a + row.only_b:,} on which they differ say anything about which is better."
+        f"right. Only the {row.only_a + row.only_b:,} on which they differ say anything about which is better.",
+        *counts_and_shares(results),
     ]
     table = [
         {
@@ -47,7 +50,7 @@ def paired_table(results: ResultsFile) -> Finding | None:
 
 
 def paired_and_unpaired(results: ResultsFile) -> Finding | None:
-    if not (row := main_comparison(results)):
+    if not (row := main_comparison(results)) or row.p_unpaired is None:
         return None
     sentences = [
         "A paired analysis, as on this page, compares the two prompts on each item. An unpaired one compares only "
@@ -79,7 +82,7 @@ def paired_and_unpaired(results: ResultsFile) -> Finding | None:
 
 
 def items_needed(results: ResultsFile) -> Finding | None:
-    if not (row := results.first("from power_curve")):
+    if not (row := results.find(PowerCurve)):
         return None
     basis = listing(
         list(dict.fromkeys(names.judge(results, each) for each in (row.decider_a, row.decider_b)))
@@ -95,8 +98,8 @@ def items_needed(results: ResultsFile) -> Finding | None:
             f"as in a typical comparison for {basis}."
             if row.discordance > row.effect
             else "the least that such a gap allows."
-        )
-        + f" It allows for making {row.n_comparisons} comparisons at once."
-        * ((row.n_comparisons or 1) > 1),
+        ),
     ]
+    if (row.n_comparisons or 1) > 1:
+        sentences[-1] += f" It allows for making {row.n_comparisons} comparisons at once."
     return Finding("power", "How many labels a comparison takes", "power_curve", sentences)

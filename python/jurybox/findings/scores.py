@@ -1,7 +1,5 @@
 """Findings on numeric scores: what to use, which prompt, and who is lenient or harsh."""
 
-from typing import Any
-
 from jurybox.findings import names
 from jurybox.findings.comparisons import WHICH_PROMPT, off_zero_note, standing_among
 from jurybox.findings.finding import (
@@ -11,28 +9,41 @@ from jurybox.findings.finding import (
     count,
     decimal,
     decimal_with_interval,
+    highest,
     listing,
     percent,
     rows_left_out,
     without_constant_columns,
 )
 from jurybox.findings.policy import WHAT_TO_USE
-from jurybox.findings.subject import subject
+from jurybox.findings.subject import (
+    recommended,
+    recommended_in_full,
+    recommended_name,
+    scores_decide,
+    subject,
+)
 from jurybox.results.file import ResultsFile
+from jurybox.results.marts import (
+    RecommendedAgreement,
+    ScoreAgreement,
+    ScoreComparisons,
+    ScoreLeaderboard,
+)
 
 _MAX_JUDGES = 30
 
 
-def policy_name(results: ResultsFile, row: Any) -> str:
+def policy_name(results: ResultsFile, row: ScoreLeaderboard) -> str:
     judges = names.members(results, row.policy, "score_policy_members")
     if len(judges) == 1:
         return names.panel(results, row.policy, judges)
     return "the full jury's mean" if row.policy == "full_jury" else f"the mean of {listing(judges)}"
 
 
-def distinct_policies(results: ResultsFile) -> list[Any]:
-    rows = results.rows("from score_leaderboard")
-    kept: dict[object, Any] = {}
+def distinct_policies(results: ResultsFile) -> list[ScoreLeaderboard]:
+    rows = results.read(ScoreLeaderboard)
+    kept: dict[object, ScoreLeaderboard] = {}
     for row in sorted(rows, key=lambda row: (not row.is_recommended, row.policy != "full_jury")):
         kept.setdefault(
             (row.condition, *names.members(results, row.policy, "score_policy_members")), row
@@ -40,32 +51,40 @@ def distinct_policies(results: ResultsFile) -> list[Any]:
     return [row for row in rows if row in kept.values()]
 
 
+def _answers(results: ResultsFile, chosen: ScoreLeaderboard, *, has_rivals: bool) -> dict[str, str]:
+    name, standing = recommended_name(results), recommended(results).standing
+    if standing == "not shown to help":
+        advice = f"No judge is yet shown to follow gold. The best so far is {name}."
+    elif standing == "too weak":
+        advice = (
+            f"Nothing here is fit for use yet. The best option is {name}, but its scores follow gold "
+            "too loosely."
+        )
+    elif not has_rivals:
+        advice = f"Use {name}."
+    elif chosen.is_settled:
+        advice = f"Use {name}. The choice is settled."
+    else:
+        advice = f"Use {name}. More labels could change the choice."
+    if standing != "usable" or chosen.pearson < 0.4:
+        strength = "Only loosely"
+    else:
+        strength = "Closely" if chosen.pearson >= 0.7 else "Moderately"
+    return {
+        WHAT_TO_USE: advice,
+        "How well does it follow gold?": f"{strength}: the correlation is "
+        f"{decimal_with_interval(chosen, 'pearson')}, where 0 is not at all and 1 is perfectly. "
+        f"Once calibrated, its scores are {chosen.mean_absolute_error:.2g} from gold on average.",
+    }
+
+
 def recommendation(results: ResultsFile) -> Finding | None:
-    rows = distinct_policies(results)
+    rows = distinct_policies(results) if scores_decide(results) else []
     if not (chosen := next((row for row in rows if row.is_recommended), None)):
         return None
-    name = policy_name(results, chosen)
-    standing = (
-        "The choice is settled." if chosen.is_settled else "More labels could change the choice."
-    )
-    strength = (
-        "closely"
-        if chosen.pearson >= 0.7
-        else "moderately"
-        if chosen.pearson >= 0.4
-        else "only loosely"
-    )
-    answers = {
-        WHAT_TO_USE: f"Use {name}. {standing * (len(rows) > 1)}".strip()
-        if chosen.pearson_low > 0
-        else f"No judge is yet shown to follow gold. The best so far is {name}.",
-        "How well does it follow gold?": f"{capitalised(strength)}: the correlation is "
-        f"{decimal_with_interval(chosen, 'pearson')}, "
-        "where 0 is not at all and 1 is perfectly. Once calibrated, its scores are "
-        f"{chosen.mean_absolute_error:.2g} from gold on average.",
-    }
+    answers = _answers(results, chosen, has_rivals=len(rows) > 1)
     sentences = [
-        f"The best option for its price is {name}{names.using(results, chosen.condition)}.",
+        f"The best option for its price is {recommended_in_full(results)}.",
         f"Its correlation with gold is {decimal_with_interval(chosen, 'pearson')} on "
         f"{count(chosen.n_items, 'item')}, each held "
         "out: scored by a choice of judges and prompt that was made on other items. Later "
@@ -82,7 +101,7 @@ def recommendation(results: ResultsFile) -> Finding | None:
         )
     table = [
         {
-            "Option": policy_name(results, row) + " (recommended)" * row.is_recommended,
+            "Option": policy_name(results, row) + (" (recommended)" if row.is_recommended else ""),
             "Prompt": names.condition(results, row.condition),
             "Correlation, held out": decimal_with_interval(row, "pearson"),
             "Against the recommended": ""
@@ -104,12 +123,13 @@ def recommendation(results: ResultsFile) -> Finding | None:
     )
 
 
-def overall_rows(results: ResultsFile) -> list[Any]:
+def overall_rows(results: ResultsFile) -> list[ScoreAgreement]:
     """Return each decider's row under the condition that the findings follow."""
     if not (followed := subject(results)):
         return []
-    return results.rows(
-        "from score_agreement where slice = 'all' and condition = ? and n_items > 0 and (decider <> 'jury' or ?) "
+    return results.read(
+        ScoreAgreement,
+        "where slice = 'all' and condition = ? and n_items > 0 and (decider <> 'jury' or ?) "
         "order by pearson desc, decider",
         followed.condition,
         results.info.n_judges > 1,
@@ -129,8 +149,8 @@ def agreement(results: ResultsFile) -> Finding | None:
         "Harsh, scoring below gold on average": [row for row in judges if row.mean_error_high < 0],
     }
     sentences = [
-        f"These are the scores as given{names.using(results, rows[0].condition)}, with no "
-        "calibration. Correlation says how well "
+        f"These are the judges' own scores{names.using(results, rows[0].condition)}, before any "
+        "correction. Correlation says how well "
         "they follow gold along a straight line (Pearson), and rank correlation how well "
         "they put items in its order (Spearman).",
         *(
@@ -141,9 +161,7 @@ def agreement(results: ResultsFile) -> Finding | None:
         ),
         *rows_left_out(rows, _MAX_JUDGES),
     ]
-    if flattered := [
-        row.decider for row in rows if 20 * row.n_failed >= row.n_items + row.n_failed
-    ]:
+    if flattered := [row.decider for row in rows if row.failure_rate >= 0.05]:
         sentences.append(
             f"These figures skip scores that could not be read, which may flatter {listing(flattered)}."
         )
@@ -154,7 +172,7 @@ def agreement(results: ResultsFile) -> Finding | None:
             "Rank correlation": decimal(row.spearman),
             "Above gold by": decimal_with_interval(row, "mean_error"),
             "Mean distance": decimal(row.mean_absolute_error),
-            "Unreadable": percent(row.n_failed / (row.n_items + row.n_failed)),
+            "Unreadable": percent(row.failure_rate),
         }
         for row in rows[:_MAX_JUDGES]
     ]
@@ -173,22 +191,31 @@ def agreement(results: ResultsFile) -> Finding | None:
     )
 
 
-def by_slice(results: ResultsFile) -> Finding | None:
-    if not results.study.range or not (followed := subject(results)):
-        return None
-    rows = results.rows(
-        "from score_agreement where condition = ? and decider = ? and slice not in ('all', "
-        "'raters agreed') and n_items > 0",
-        followed.condition,
-        followed.decider,
+def agreement_by_slice(results: ResultsFile) -> tuple[str, str, list[RecommendedAgreement]]:
+    """Return whose scores are broken down, their mart and its rows. Older files have only the closest scorer's."""
+    if rows := results.read(RecommendedAgreement):
+        return f"{recommended_in_full(results)}, once calibrated", "recommended_agreement", rows
+    if not (followed := subject(results)):
+        return "", "", []
+    whose = scorer_name(results, followed.decider) + names.using(results, followed.condition)
+    query = "from score_agreement where condition = ? and decider = ? and n_items > 0"
+    return (
+        whose,
+        "score_agreement",
+        results.query(RecommendedAgreement, query, followed.condition, followed.decider),
     )
-    if not rows:
+
+
+def by_slice(results: ResultsFile) -> Finding | None:
+    if not results.study.range:
+        return None
+    whose, mart, found = agreement_by_slice(results)
+    if not (rows := [row for row in found if row.slice not in ("all", "raters agreed")]):
         return None
     sentences = [
-        "These figures are for "
-        f"{scorer_name(results, followed.decider)}{names.using(results, followed.condition)}. The overall "
+        f"These figures are for {whose}. The overall "
         "correlation also counts the differences between kinds, so it can lie above or below all of these.",
-        *rows_left_out(rows, _MAX_JUDGES),
+        *rows_left_out(rows, _MAX_JUDGES, "those with the lowest correlation"),
     ]
     table = [
         {
@@ -197,20 +224,23 @@ def by_slice(results: ResultsFile) -> Finding | None:
             "Correlation": decimal_with_interval(row, "pearson"),
             "Above gold by": decimal_with_interval(row, "mean_error"),
         }
-        for row in rows[:_MAX_JUDGES]
+        for row in highest(
+            rows, lambda row: -2 if row.pearson is None else -row.pearson, _MAX_JUDGES
+        )
     ]
-    return Finding("score_slices", "By kind of item", "score_agreement", sentences, table)
+    return Finding("score_slices", "By kind of item", mart, sentences, table)
 
 
 def which_condition(results: ResultsFile) -> Finding | None:
-    if not results.study.range or not (followed := subject(results)):
+    if not scores_decide(results) or not (followed := subject(results)):
         return None
     # The chosen condition becomes side b.
-    rows = results.rows(
+    rows = results.query(
+        ScoreComparisons,
         """
         select
             if(sign > 0, condition_a, condition_b) as condition_a,
-            if(sign > 0, pearson_a, pearson_b) as pearson,
+            if(sign > 0, pearson_a, pearson_b) as pearson_a,
             sign * difference as difference,
             least(sign * difference_low, sign * difference_high) as difference_low,
             greatest(sign * difference_low, sign * difference_high) as difference_high,
@@ -238,7 +268,7 @@ def which_condition(results: ResultsFile) -> Finding | None:
     table = [
         {
             "Other prompt": names.condition(results, row.condition_a),
-            "Its correlation": decimal(row.pearson),
+            "Its correlation": decimal(row.pearson_a),
             "The chosen one's lead": decimal_with_interval(row, "difference"),
             "The chosen one is": names.CONCLUSIONS[row.conclusion],
         }

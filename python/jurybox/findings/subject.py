@@ -1,10 +1,11 @@
-"""Whose figures the findings follow: the recommended judge or jury, under its condition."""
+"""The recommendation, and the judge or jury that stands for it in the tables of judges and juries."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from jurybox.findings import names
+from jurybox.findings.finding import listing
 from jurybox.results.file import ResultsFile
+from jurybox.results.marts import CatchRates, JudgeAccuracy, Recommendation, RecommendedAccuracy
 
 
 @dataclass(frozen=True)
@@ -16,55 +17,116 @@ class Subject:
     whose: str
 
 
+def recommended(results: ResultsFile) -> Recommendation:
+    (row,) = results.read(Recommendation)
+    return row
+
+
+def scores_decide(results: ResultsFile) -> bool:
+    """Whether numeric scores chose the recommendation. With labels to catch, its verdicts did."""
+    return bool(results.study.range) and not results.find(CatchRates)
+
+
+def recommended_judges(results: ResultsFile) -> list[str]:
+    """Return the recommendation's judges, in the order in which it asks them."""
+    chosen = recommended(results)
+    if scores_decide(results):
+        return names.members(results, chosen.policy, "score_policy_members")
+    query = "select judge from policy_members where policy = ? order by step, judge"
+    return results.column(query, chosen.policy) or list(filter(None, [chosen.members]))
+
+
+def recommended_name(results: ResultsFile) -> str:
+    """Name the recommendation with its judges, short enough for the middle of a sentence."""
+    chosen, judges = recommended(results), recommended_judges(results)
+    if chosen.policy == "constant":
+        return f"always answering {names.label(chosen.constant_label)}"
+    if not results.info.has_labels:
+        return names.judge(results, chosen.closest_decider)
+    if scores_decide(results) and len(judges) > 1:
+        return f"the mean of {listing(judges)}"
+    name = names.panel(results, chosen.policy, judges)
+    if len(judges) < 2 or not results.words.has_judges:
+        return name
+    return (
+        f"{name} ({listing(judges)})"
+        if chosen.policy == "best_panel"
+        else f"{name} of {listing(judges)}"
+    )
+
+
+def recommended_in_full(results: ResultsFile) -> str:
+    """Name the recommendation with its judges and its condition."""
+    condition = recommended(results).condition
+    return recommended_name(results) + (names.using(results, condition) if condition else "")
+
+
+def stand_in(results: ResultsFile) -> str | None:
+    """Name what the tables of judges and juries show in place of the recommendation, if not itself."""
+    chosen = recommended(results)
+    if chosen.closest_decider != "jury":
+        is_itself = not names.changes_answers(results, chosen.closest_policy)
+        return (
+            None
+            if is_itself
+            else f"the answers as {names.judge(results, chosen.closest_decider)} gives them"
+        )
+    is_everyone = chosen.policy == "best_panel" and chosen.n_members == results.info.n_judges
+    if chosen.closest_policy == "full_jury" or is_everyone:
+        return None
+    return f"{'the mean' if scores_decide(results) else 'a plain vote'} of all the judges"
+
+
+def accuracy_by_slice(results: ResultsFile) -> tuple[str, str, list[RecommendedAccuracy]]:
+    """Return whose accuracy is broken down, its mart and its rows.
+
+    It is the recommendation's, unless that is a constant answer or an older file did not break it down.
+    """
+    if recommended(results).policy != "constant" and (rows := results.read(RecommendedAccuracy)):
+        return recommended_in_full(results), "recommended_accuracy", rows
+    if not (followed := subject(results)):
+        return "", "", []
+    found = accuracy_rows(results, followed.decider, "condition = ?", followed.condition)
+    mart = "jury_accuracy" if followed.decider == "jury" else "judge_accuracy"
+    return followed.whose, mart, [RecommendedAccuracy(**vars(row)) for row in found]
+
+
 def subject(results: ResultsFile) -> Subject | None:
     """Return None if nothing was scored."""
-    if scorer := results.first("from score_leaderboard where is_recommended"):
-        judges = names.members(results, scorer.policy, "score_policy_members")
-        decider, condition = judges[0] if len(judges) == 1 else "jury", scorer.condition
-    elif policy := results.first(
-        "from policy_leaderboard where policy <> 'constant' and accuracy is not null "
-        "order by is_recommended desc, accuracy desc, calls_per_item, policy"
-    ):
-        judges = names.members(results, policy.policy)
-        decider, condition = judges[0] if len(judges) == 1 else "jury", policy.condition
-    elif best := results.first(
-        "select decider, condition from best_conditions where decider = 'jury' union all "
-        "(select 'jury', condition from jury_accuracy where slice = 'all' "
-        "order by 2 * n_items >= max(n_items) over () desc, jury_accuracy desc, condition) union all "
-        "(select judge, condition from judge_accuracy where slice = 'all' order by "
-        "accuracy_low desc, judge, condition)"
-    ):
-        decider, condition = best.decider, _certified_if_as_good(results, best.condition)
-    else:
+    chosen = recommended(results)
+    if not results.info.n_scored_items or chosen.closest_decider is None:
         return None
+    decider, condition = chosen.closest_decider, chosen.closest_condition
     return Subject(
         decider, condition, names.judge(results, decider) + names.using(results, condition)
     )
 
 
-def _certified_if_as_good(results: ResultsFile, best: str) -> str:
-    """In filing, name the set-up that `propose` will use, unless it gives up more than `tolerance`."""
-    certified = results.info.kind == "filing" and results.first(
-        "select condition from accept_policy join jury_accuracy using (condition) where is_certified "
-        "and slice = 'all' and jury_accuracy + ? >= "
-        "(select jury_accuracy from jury_accuracy where slice = 'all' and condition = ?)",
-        results.info.tolerance or 0,
-        best,
-    )
-    return str(certified.condition) if certified else best
-
-
 def accuracy_rows(
-    results: ResultsFile, decider: str, where: str = "true", *parameters: Any
-) -> list[Any]:
-    """Return a judge's or the jury's rows by condition and slice value, with the columns of `judge_accuracy`."""
+    results: ResultsFile, decider: str, where: str = "true", *parameters: object
+) -> list[JudgeAccuracy]:
+    """Return a judge's or the jury's rows by condition and slice value."""
     jury = (
         "select condition, slice, slice_value, n_items, jury_accuracy as accuracy, "
         "jury_accuracy_low as accuracy_low, jury_accuracy_high as accuracy_high from "
         "jury_accuracy where ? = 'jury'"
     )
     table = jury if decider == "jury" else "from judge_accuracy where judge = ?"
-    return results.rows(f"from ({table}) where {where}", decider, *parameters)
+    return results.query(JudgeAccuracy, f"from ({table}) where {where}", decider, *parameters)
+
+
+def counts_and_shares(results: ResultsFile) -> list[str]:
+    """Return the sentence, if one is needed, for a finding that gives both counts and shares."""
+    sentence = (
+        f"The counts are of labelled {results.noun}s. The shares weigh each by how many it stands for, "
+        "so they are not those counts divided."
+    )
+    return [sentence] if results.has_weights else []
+
+
+def by_weight(results: ResultsFile) -> str:
+    """Return the words for a share that stands beside the count of its labels."""
+    return " by weight" if results.has_weights else ""
 
 
 def has_jury(results: ResultsFile) -> bool:
@@ -72,18 +134,10 @@ def has_jury(results: ResultsFile) -> bool:
 
 
 def jury_condition(results: ResultsFile) -> str | None:
-    """Return the condition under which the jury is described: the subject's, or else the first."""
-    if followed := subject(results):
-        return followed.condition
-    first = results.first("from jury_diagnostics")
-    return first.condition if first else None
+    """Return the condition under which the jury is described."""
+    return recommended(results).closest_condition
 
 
 def is_learned(results: ResultsFile) -> bool:
     """Whether the recommended policy relearns the answers, which most tables take at face value."""
-    return bool(
-        results.first(
-            "from policy_leaderboard where is_recommended and list_contains(?, policy)",
-            names.LEARNED,
-        )
-    )
+    return recommended(results).policy in names.LEARNED

@@ -53,7 +53,8 @@ def _read(path: Path, notes: list[str], has_threshold: bool) -> list[Log]:
             return [lm_eval.read_samples(each, read_text(each)) for each in files]
     raise InputError(
         f"{path}: this is no log that can be imported. Give Inspect's .eval or .json, "
-        "lm-evaluation-harness's samples or results, or promptfoo's .json or .jsonl. "
+        "lm-evaluation-harness's samples or results, promptfoo's .json or .jsonl, or an export "
+        "of MLflow, Langfuse, Phoenix, Label Studio or DeepEval as docs/platforms.md describes. "
         "For a table of answers, write a study file and use `jurybox build`."
     )
 

@@ -6,12 +6,10 @@ from typing import Any
 
 from jurybox.importers.label_join import Joined
 from jurybox.importers.rows import Output, Row
-from jurybox.intake.sheet import as_number
+from jurybox.importers.writing import text_cell
 
 _WORDS = {True: "pass", False: "fail", None: ""}
 _TEXTS = ("question_text", "answer_text", "target_text")
-# A spreadsheet's cell holds 32,767.
-_MAX_CHARACTERS = 30_000
 
 
 def grader_study(
@@ -30,7 +28,7 @@ def grader_study(
             _WORDS[_verdict(row)],
             _WORDS[joined.golds.get(i)],
             *(str(joined.probabilities.get(i, "")) for _ in chances),
-            *(_cell(getattr(row.answer, name)) for name in shown),
+            *(text_cell(getattr(row.answer, name)) for name in shown),
         )
         for i, row in enumerate(rows)
     ]
@@ -61,15 +59,6 @@ def _verdict(row: Row) -> bool | None:
     return row.is_correct
 
 
-def _cell(text: str) -> str:
-    """Return text that a spreadsheet will hold, and will not run as a formula."""
-    text = "\n".join(text.replace("\0", "").strip().splitlines())
-    if len(text) > _MAX_CHARACTERS:
-        text = f"{text[: _MAX_CHARACTERS // 2]} [cut] {text[-_MAX_CHARACTERS // 2 :]}"
-    is_formula = text.startswith(("=", "+", "-", "@")) and as_number(text) is None
-    return f"'{text}" if is_formula else text
-
-
 def describe(rows: Sequence[Row], factors: Sequence[str], joined: Joined) -> list[str]:
     systems = {row.system(factors) for row in rows}
     lines = [
@@ -80,7 +69,7 @@ def describe(rows: Sequence[Row], factors: Sequence[str], joined: Joined) -> lis
     if failed[False]:
         lines.append(f"Errors that left no answer, and are labelled fail: {failed[False]:,}.")
     if failed[None]:
-        lines.append(f"Errors that left an answer ungraded, with a blank label: {failed[None]:,}.")
+        lines.append(f"Answers that the grader failed on, with a blank label: {failed[None]:,}.")
     if not joined.golds:
         lines.append(
             "There are no labels yet, so the scores still take the grader's word. "

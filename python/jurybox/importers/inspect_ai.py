@@ -1,16 +1,16 @@
 """Inspect's logs: one JSON document, or a zip of a header and one document for each sample."""
 
 import json
-import math
 import string
 import sys
 import zlib
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from jurybox.errors import InputError
-from jurybox.importers.log import Answer, Log, as_text, digest
+from jurybox.importers.log import Answer, Log, as_text, digest, is_ungraded
 from jurybox.intake.text import check_unpacked_size
 
 # Inspect compresses with Zstandard, which zipfile reads from Python 3.14 on.
@@ -24,6 +24,8 @@ else:
 # As in inspect_ai.scorer.value_to_float, which however reads any other word as 0.
 _GRADES = {"C": 1, "P": 0.5, "I": 0, "N": 0}
 _WORDS = {"yes": 1, "true": 1, "no": 0, "false": 0}
+# Of inspect_ai.scorer.ScoreReason: the scorer's own failures, and a person's choice to leave a score out.
+_FAILURES, _EXCLUDED = ("grader_failed", "scoring_failed"), "excluded"
 # Listed, because the other options can hold credentials.
 _GENERATION_OPTIONS = (
     *("system_message", "temperature", "top_p", "top_k", "max_tokens", "seed"),
@@ -84,6 +86,7 @@ def _read(path: Path, header: dict[str, Any], samples: Iterable[dict[str, Any]])
         elif not _is_cancelled(sample):
             answers.append(_answer(sample, spec["model"]))
             calls |= _grading_calls(sample)
+    answers = _with_keys(answers)
     n_finished = len(answers) + n_invalidated
     n_planned = len(spec["dataset"].get("sample_ids") or []) * (spec["config"].get("epochs") or 1)
     notes = []
@@ -196,8 +199,15 @@ def _is_cancelled(sample: dict[str, Any]) -> bool:
 
 def _answer(sample: dict[str, Any], model: str) -> Answer:
     scores: dict[str, Any] = {}
+    excluded = set()
     for scorer, score in (sample.get("scores") or {}).items():
-        if isinstance(value := score["value"], dict):
+        value = score["value"]
+        reason = score.get("reason") or (score.get("metadata") or {}).get("unscored_reason")
+        if reason == _EXCLUDED and is_ungraded(value):
+            excluded.add(scorer)
+        elif reason in _FAILURES:
+            scores[scorer] = None
+        elif isinstance(value, dict):
             scores |= {f"{scorer}.{key}": _number(each) for key, each in value.items()}
         else:
             scores[scorer] = _number(value)
@@ -210,13 +220,35 @@ def _answer(sample: dict[str, Any], model: str) -> Answer:
         content=digest([asked, sorted(sample.get("choices") or [])]),
         target=digest(_targets(sample)),
         model=model,
-        scores={name: value for name, value in scores.items() if not _is_unscored(value)},
+        scores=scores,
+        other_metrics=frozenset(excluded),
         is_failed=bool(sample.get("error")),
         sample=int(sample["epoch"]),
         question_text=as_text([_words(asked), sample.get("choices")]),
         answer_text=_completion(sample.get("output") or {}),
         target_text=as_text(_targets(sample)),
     )
+
+
+def _with_keys(answers: list[Answer]) -> list[Answer]:
+    """A scorer that gives a dictionary fails, or is excluded, with one NaN for all of its keys."""
+    keys: dict[str, list[str]] = {}
+    for name in {name for answer in answers for name in answer.scores if "." in name}:
+        keys.setdefault(name.partition(".")[0], []).append(name)
+    return [
+        replace(
+            answer,
+            scores={
+                key: value
+                for name, value in answer.scores.items()
+                for key in (keys.get(name, [name]) if is_ungraded(value) else [name])
+            },
+            other_metrics=frozenset(
+                key for name in answer.other_metrics for key in keys.get(name, [name])
+            ),
+        )
+        for answer in answers
+    ]
 
 
 def _completion(output: dict[str, Any]) -> str:
@@ -241,10 +273,6 @@ def _targets(sample: dict[str, Any]) -> list[str]:
     }
     targets = [target] if isinstance(target, str) else target
     return sorted(choices.get(each.upper(), each) for each in targets)
-
-
-def _is_unscored(value: Any) -> bool:
-    return value is None or (isinstance(value, float) and math.isnan(value))
 
 
 def _number(value: Any) -> Any:

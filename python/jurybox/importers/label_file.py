@@ -77,7 +77,7 @@ def read_labels(
     source: LabelSource, factors: Sequence[str], is_question: Callable[[str], bool]
 ) -> LabelFile:
     path = source.path
-    sheet = open_sheet(path, [*_EXPECTED, *factors], source.encoding, source.sheet)
+    sheet = open_sheet(path, [*_EXPECTED, *factors], source.encoding, source.sheet, skip_rows=())
     ids = [
         position
         for name in QUESTION_NAMES
@@ -105,6 +105,11 @@ def read_labels(
     question = next((i for i in ids if any(is_question(row[i]) for row in rows.values())), ids[0])
     found = {"question": question} | {role: i for role, i in found.items() if i != question}
 
+    # A row that looks like a total, such as `max`, is a label all the same if the logs have its id.
+    left_out = [n for n in rows if n in sheet.suspects and not is_question(rows[n][question])]
+    for number in left_out:
+        del rows[number]
+
     # A later round's probabilities are among the answers left, which the study's column cannot say.
     rounds = found.pop("label_round", None)
     if rounds is not None and {as_number(row[rounds]) for row in rows.values()} - {None, 0, 1}:
@@ -122,7 +127,7 @@ def read_labels(
         labels=[each for each in labels if each.is_pass is not None or each.probability],
         columns={role: sheet.header[i].strip() for role, i in found.items()},
         n_blank=sum(each.is_pass is None for each in labels),
-        left_out=sorted(sheet.left_out),
+        left_out=left_out,
     )
 
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -22,6 +23,7 @@ class Answer:
     target: str | None = None
     prompt: str | None = None
     model: str
+    # A score is None or NaN where the grading failed.
     scores: dict[str, Any]
     is_failed: bool = False
     # The log's metrics that do not apply to this question, where the tool says so.
@@ -57,6 +59,10 @@ class Log:
     notes: list[str] = field(default_factory=list)
 
 
+def is_ungraded(score: Any) -> bool:
+    return score is None or (isinstance(score, float) and math.isnan(score))
+
+
 def read_text(path: Path) -> str:
     """Return a plain log's text, unless it is past the size limit."""
     if (size := path.stat().st_size) > limits.MAX_UNPACKED_BYTES:
@@ -78,7 +84,7 @@ def parse_json(text: str, path: Path, first_line: int = 1) -> Any:
     except json.JSONDecodeError as error:
         raise InputError(
             f"{path}, line {first_line + error.lineno - 1}: this is not whole JSON ({error.msg}). "
-            "Give the log as Inspect, lm-evaluation-harness or promptfoo wrote it."
+            "Give the log as the tool wrote it."
         ) from error
 
 

@@ -1,6 +1,5 @@
 """Several logs as one study."""
 
-import csv
 import json
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
@@ -9,8 +8,6 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 from jurybox.errors import InputError
 from jurybox.importers import grader_study, scores
 from jurybox.importers.detect import read_logs
@@ -18,9 +15,8 @@ from jurybox.importers.label_file import LabelSource
 from jurybox.importers.label_join import join_labels
 from jurybox.importers.log import Log, abbreviate
 from jurybox.importers.rows import Output, Row
-from jurybox.output import publish
+from jurybox.importers.writing import check_outputs, next_step, write
 
-_JUDGMENTS, _STUDY = "judgments.csv", "study.yml"
 # No task argument can have this name.
 _GRADER = "scorer.model"
 
@@ -32,13 +28,14 @@ def import_logs(
     metrics: Sequence[str] = (),
     threshold: float | None = None,
     trust_ids: bool = False,
+    trust_graders: bool = False,
     labels: LabelSource | None = None,
     force: bool = False,
 ) -> str:
     """Write a study of the logs into the folder `out`. Return what was read and chosen."""
     logs, notes = read_logs(paths, has_threshold=threshold is not None)
     inputs = [*paths, *(log.path for log in logs), *([labels.path] if labels else [])]
-    _check_outputs(out, inputs, force)
+    check_outputs(out, inputs, force)
     chosen = scores.choose_metrics(logs, metrics)
     if threshold is not None:
         scores.check_threshold(logs, chosen, threshold)
@@ -49,7 +46,7 @@ def import_logs(
     for log, setting in zip(logs, settings, strict=True):
         own = [
             Row(log, answer, answer.levels | {"setting": setting}, is_correct)
-            for answer, is_correct in scores.grade(log, chosen[log.task], threshold)
+            for answer, is_correct in scores.grade(log, logs, chosen[log.task], threshold)
         ]
         rows += own
         lines += _describe_log(log, own, chosen[log.task], threshold)
@@ -58,6 +55,11 @@ def import_logs(
         _check_questions_match(rows)
     doubts = [*_check_targets_match(rows, trust_ids), *_describe_graders(logs)]
     _check_answered_once(rows, factors)
+    if (unlike := _describe_graders(logs)) and not (labels or trust_graders):
+        raise InputError(
+            f"{unlike[0]} Or give --labels FILE, which corrects each model's score for its grader, "
+            "or --trust-graders if the graders are known to agree."
+        )
 
     if labels:
         joined = join_labels(labels, rows, factors)
@@ -68,21 +70,10 @@ def import_logs(
         output = _right_wrong_study(rows, factors)
         lines += _describe_trust(logs, chosen)
         summary = _describe_study(rows, factors, output.study)
-    _write(out, output, [*doubts, *lines])
+    write(out, output, [*doubts, *lines])
     lines = [*doubts, *lines, *notes, *setting_notes, *summary]
-    lines.append(f"Wrote {out / _JUDGMENTS} and {out / _STUDY}. Next: jurybox build {out / _STUDY}")
+    lines.append(next_step(out))
     return "\n".join(lines)
-
-
-def _check_outputs(out: Path, inputs: Sequence[Path], force: bool) -> None:
-    if out.exists() and not out.is_dir():
-        raise InputError(f"{out}: this is a file. Give --out the name of a folder.")
-    for file in (out / _JUDGMENTS, out / _STUDY):
-        if file.is_dir():
-            raise InputError(f"{file}: a folder has this name. Give --out another folder.")
-        publish.check_output(file, inputs)
-        if file.exists() and not force:
-            raise InputError(f"{file}: it exists. Replace it with --force, or give another --out.")
 
 
 def _with_scoring(log: Log, metric: str) -> Log:
@@ -248,19 +239,6 @@ def _right_wrong_study(rows: Sequence[Row], factors: list[str]) -> Output:
     return Output([header, *(tuple(map(str, cells)) for cells in table)], study)
 
 
-def _write(out: Path, output: Output, sources: list[str]) -> None:
-    # YAML forbids control characters even in a comment.
-    comment = "".join(f"# {''.join(filter(str.isprintable, line))}\n" for line in sources)
-    with publish.workspace(out / _STUDY) as folder:
-        path = folder / _JUDGMENTS
-        with path.open("w", newline="", encoding="utf-8", errors="backslashreplace") as file:
-            csv.writer(file, lineterminator="\n").writerows(output.table)
-        text = comment + yaml.safe_dump({"judgments": _JUDGMENTS} | output.study, sort_keys=False)
-        (folder / _STUDY).write_text(text, encoding="utf-8")
-        for name in (_JUDGMENTS, _STUDY):
-            (folder / name).replace(out / name)
-
-
 def _describe_log(log: Log, rows: Sequence[Row], metric: str, threshold: float | None) -> list[str]:
     counts = Counter(row.is_correct for row in rows)
     models = ", ".join(sorted({row.answer.model for row in rows}))
@@ -276,7 +254,9 @@ def _describe_log(log: Log, rows: Sequence[Row], metric: str, threshold: float |
     if n_errors := sum(row.answer.is_failed and row.is_correct is not None for row in rows):
         lines.append(f"Scored despite an error, and counted by that score: {n_errors:,} answers.")
     if n_unscored := len(log.answers) - len(rows):
-        lines.append(f"Left out, because they have no `{metric}` score: {n_unscored:,} answers.")
+        lines.append(
+            f"Left out, because `{metric}` does not apply or was excluded: {n_unscored:,} answers."
+        )
     return [f"{log.path}: {log.tool}, task {log.task}, {models}.", *(f"  {x}" for x in lines)]
 
 

@@ -90,13 +90,18 @@ def _read(
     for row in rows:
         assertions[questions[row["testIdx"]]].add(digest(row["testCase"]["assert"]))
     named = frozenset().union(*(_metric_names(row["testCase"]) for row in rows))
+    given = {name for row in rows for name in row.get("namedScores") or {}}
     # A repeat has a test index of its own and no other mark.
     n_asked: Counter[tuple[str, int]] = Counter()
     answers = []
     for row in sorted(rows, key=lambda row: (row["testIdx"], row["promptIdx"])):
         question, (model, prompt) = questions[row["testIdx"]], columns[row["promptIdx"]]
         n_asked[question, row["promptIdx"]] += 1
-        scores = (row.get("namedScores") or {}) | {"success": row["success"], "score": row["score"]}
+        scores = {
+            **dict.fromkeys(given & _metric_names(row["testCase"])),
+            **(row.get("namedScores") or {}),
+            **{"success": row["success"], "score": row["score"]},
+        }
         answers.append(
             Answer(
                 question=question,

@@ -5,7 +5,7 @@ import reprlib
 from collections.abc import Sequence
 
 from jurybox.errors import InputError, did_you_mean
-from jurybox.importers.log import Answer, Log
+from jurybox.importers.log import Answer, Log, is_ungraded
 
 
 def metrics_of(log: Log) -> list[str]:
@@ -60,21 +60,46 @@ def _listed(names: Sequence[str]) -> str:
     return ", ".join(f"`{name}`" for name in names)
 
 
-def grade(log: Log, metric: str, threshold: float | None) -> list[tuple[Answer, bool | None]]:
-    """Return the answers that `metric` covers, each with whether it is right; None if it failed."""
+def grade(
+    log: Log, logs: Sequence[Log], metric: str, threshold: float | None
+) -> list[tuple[Answer, bool | None]]:
+    """Return the answers that `metric` covers, each with whether it is right; None if it failed.
 
-    def is_failed(answer: Answer) -> bool:
+    A missing score could hide a wrong answer, so it is a failure unless the metric does not apply: the
+    tool says so, or the question was answered and none of `logs` tried to give it this score.
+    """
+
+    def is_error(answer: Answer) -> bool:
         return answer.is_failed and not (log.scores_errors and metric in answer.scores)
 
-    answered = [answer for answer in log.answers if not is_failed(answer)]
-    scored = {answer.question for answer in answered if metric in answer.scores}
-    # An error on a question that the metric does not cover must not count against it.
-    not_covered = {answer.question for answer in answered} - scored
-    not_covered |= {each.question for each in log.answers if metric in each.other_metrics} - scored
+    def question(answer: Answer) -> tuple[str, str | None]:
+        return answer.question, answer.levels.get("filter")
+
+    answered = [
+        answer
+        for each in logs
+        if each.task == log.task
+        for answer in each.answers
+        if not is_error(answer)
+    ]
+    scored = {question(answer) for answer in answered if metric in answer.scores}
+    skipped = {question(answer) for answer in answered if metric not in answer.other_metrics}
+
+    def is_covered(answer: Answer) -> bool:
+        if not is_error(answer) and metric in answer.scores:
+            return True
+        if metric in answer.other_metrics:
+            return False
+        return question(answer) in scored or question(answer) not in skipped
+
     return [
-        (answer, None if is_failed(answer) else _is_right(log, answer, metric, threshold))
-        for answer in log.answers
-        if (answer.question not in not_covered if is_failed(answer) else metric in answer.scores)
+        (
+            answer,
+            None
+            if is_error(answer) or is_ungraded(answer.scores.get(metric))
+            else _is_right(log, answer, metric, threshold),
+        )
+        for answer in filter(is_covered, log.answers)
     ]
 
 
@@ -98,8 +123,8 @@ def check_threshold(logs: Sequence[Log], metrics: dict[str, str], threshold: flo
         raise InputError(f"--threshold cannot be {threshold}. Give a number, such as 0.5.")
     for task, metric in metrics.items():
         own = [log for log in logs if log.task == task]
-        values = (answer.scores.get(metric, 0) for log in own for answer in log.answers)
-        if not 0 < threshold <= 1 and all(value in (0, 0.5, 1) for value in values):
+        values = (answer.scores.get(metric) for log in own for answer in log.answers)
+        if not 0 < threshold <= 1 and all(is_ungraded(x) or x in (0, 0.5, 1) for x in values):
             raise InputError(
                 f"{own[0].path}: `{metric}` runs from 0 to 1, so --threshold {threshold:g} would "
                 "grade every answer alike. Give one above 0 and at most 1."

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+import pyarrow as pa
+
 from jurybox.errors import InputError
 from jurybox.intake.sheet import Sheet, in_batches
 from jurybox.intake.spelling import Numeral, spelled
@@ -16,41 +18,40 @@ _SHAPES = "Write one object on each line, or one array of objects"
 
 def open_json(path: Path, encoding: str | None) -> Sheet:
     """Open a file whose columns are its objects' keys. A nested key is named `outer.inner`."""
-    array = _array(path, encoding) if first_character(path, encoding) == "[" else None
-
-    def records() -> Iterator[tuple[int, dict[str, str | None]]]:
-        for number, record in _lines(path, encoding) if array is None else enumerate(array, 1):
-            if not isinstance(record, dict):
-                place = "line" if array is None else "entry"
-                raise InputError(f"{path}, {place} {number}: this is not a JSON object. {_SHAPES}.")
-            try:
-                yield number, dict(_cells(record, ""))
-            except RecursionError as error:
-                raise _too_deep(path) from error
-
-    header = list({name: None for _, record in records() for name in record})
+    header = list({name: None for _, record in _records(path, encoding) for name in record})
     if not header:
         raise InputError(f"{path}: there are no rows. {_SHAPES}.")
 
-    def read(positions: list[int]) -> Any:
-        return in_batches(
-            ((number, [record.get(name) for name in header]) for number, record in records()),
-            positions,
-        )
+    def read(positions: list[int]) -> Iterator[list[pa.Array]]:
+        rows = ((n, list(map(record.get, header))) for n, record in _records(path, encoding))
+        return in_batches(rows, positions)
 
     return Sheet(path, header, read)
 
 
-def _array(path: Path, encoding: str | None) -> list[Any]:
+def _records(path: Path, encoding: str | None) -> Iterator[tuple[int, dict[str, str | None]]]:
+    place, values = (
+        ("entry", _array) if first_character(path, encoding) == "[" else ("line", _lines)
+    )
     try:
-        return list(_DECODER.decode(read_whole(path, encoding)))
+        for number, record in values(path, encoding):
+            if not isinstance(record, dict):
+                raise InputError(f"{path}, {place} {number}: this is not a JSON object. {_SHAPES}.")
+            yield number, dict(_cells(record, ""))
+    except RecursionError as error:
+        raise InputError(
+            f"{path}: the JSON is nested too deeply. Keep only the fields that you need."
+        ) from error
+
+
+def _array(path: Path, encoding: str | None) -> Iterator[tuple[int, Any]]:
+    try:
+        return enumerate(_DECODER.decode(read_whole(path, encoding)), 1)
     except json.JSONDecodeError as error:
         raise InputError(
             f"{path}, line {error.lineno}: this is not one whole JSON array ({error.msg}, at "
             f"character {error.colno}). {_SHAPES}."
         ) from error
-    except RecursionError as error:
-        raise _too_deep(path) from error
 
 
 def _lines(path: Path, encoding: str | None) -> Iterator[tuple[int, Any]]:
@@ -63,12 +64,6 @@ def _lines(path: Path, encoding: str | None) -> Iterator[tuple[int, Any]]:
                     f"{path}, line {number}: the line is not one JSON object. {_SHAPES}, or for an "
                     "evaluation tool's log use `jurybox import`."
                 ) from error
-            except RecursionError as error:
-                raise _too_deep(path) from error
-
-
-def _too_deep(path: Path) -> InputError:
-    return InputError(f"{path}: the JSON is nested too deeply. Keep only the fields that you need.")
 
 
 def _cells(record: dict[str, Any], prefix: str) -> Iterator[tuple[str, str | None]]:

@@ -9,10 +9,11 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from jurybox.errors import InputError
-from jurybox.intake.sheet import BATCH_ROWS, Sheet
+from jurybox.files import data_files
+from jurybox.intake.sheet import Sheet
 from jurybox.intake.typed import flattened, numbered
-from jurybox.output.publish import data_files
 
+_BATCH_ROWS = 500_000
 _NULL_KEY = "__HIVE_DEFAULT_PARTITION__"
 
 
@@ -33,7 +34,7 @@ def open_parquet(path: Path) -> Sheet:
         for file, key in keys.items():
             stored = [name for name in names if name in columns[file]]
             with _readable(file), pq.ParquetFile(file) as opened:
-                for batch in opened.iter_batches(10 * BATCH_ROWS, columns=stored):
+                for batch in opened.iter_batches(_BATCH_ROWS, columns=stored):
                     table = flattened(pa.table(batch))
                     yield [
                         table[name].combine_chunks()

@@ -7,14 +7,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from operator import itemgetter
 from pathlib import Path
+from typing import NamedTuple
 
 import pyarrow as pa
 
 from jurybox.errors import InputError, did_you_mean
 
 ROW = "_source_row"
-BATCH_ROWS = 50_000
-_PIECE_ROWS = 200
+BATCH_ROWS = 10_000
 _NUMBER = re.compile(r"([-+]?(?:\d+(?:[.,]\d+)?|\.\d+)) ?%?")
 
 NumberedRow = tuple[int, list[str]]
@@ -25,19 +25,27 @@ def column_form(name: str) -> str:
     return unicodedata.normalize("NFC", name).strip().lower()
 
 
+class Suspect(NamedTuple):
+    """A row that looks like a total or a note. `may_be_item` if an item's row could read the same."""
+
+    text: str
+    may_be_item: bool
+
+
 @dataclass(frozen=True)
 class Sheet:
     """A table in a file, or in memory, where `path` is only a name for messages.
 
     `read` takes positions in `header` and yields those columns in batches, after a column of
     row numbers as a spreadsheet would show them. Once it is done, `left_out` holds the text of the
-    totals and notes that it passed over, by row.
+    rows that it passed over, and `suspects` those that look like totals or notes, by number.
     """
 
     path: Path | str
     header: list[str]
     read: Callable[[list[int]], Iterator[list[pa.Array]]]
     left_out: dict[int, str] = field(default_factory=dict)
+    suspects: dict[int, Suspect] = field(default_factory=dict)
 
     def find(self, name: str) -> int | None:
         """Return the position of the column `name`, if the file has it."""
@@ -62,6 +70,10 @@ def is_empty(cells: Sequence[str]) -> bool:
     return not "".join(cells).strip()
 
 
+def row_text(cells: Iterable[str | None]) -> str:
+    return ", ".join(cell.strip() for cell in cells if cell and cell.strip())
+
+
 def extent(cells: Sequence[str]) -> int:
     """Return a row's width without its empty last cells."""
     return next((i for i in range(len(cells), 0, -1) if cells[i - 1].strip()), 0)
@@ -76,33 +88,20 @@ def as_number(cell: str) -> float | None:
     return float(match[1].replace(",", ".")) if match else None
 
 
-def is_data(cells: list[str], header: list[str]) -> bool:
-    """Tell a row from an empty one, and from the header again, as in files joined end to end."""
-    if is_empty(cells):
-        return False
-    if cells[0].strip().lower() != header[0].strip().lower():
-        return True
-    return [column_form(cell) for cell in cells[: extent(cells)]] != [
-        column_form(cell) for cell in header[: extent(header)]
-    ]
-
-
 def in_batches(
     numbered_rows: Iterable[tuple[int, Sequence[str | None]]], positions: list[int]
 ) -> Iterator[list[pa.Array]]:
     """Gather rows into the batches that `Sheet.read` yields."""
     remaining = iter(numbered_rows)
-    kinds = [pa.int64(), *[pa.string()] * len(positions)]
+    schema = [pa.int64(), *[pa.string()] * len(positions)]
     while True:
-        # Small pieces are converted while their cells are still in the processor's cache.
-        pieces: list[list[pa.Array]] = [[pa.array([], kind)] for kind in kinds]
-        n_rows = 0
-        while n_rows < BATCH_ROWS and (chunk := list(itertools.islice(remaining, _PIECE_ROWS))):
+        # Holding many rows at once would keep waking the garbage collector.
+        columns: list[list[object]] = [[] for _ in schema]
+        while len(columns[0]) < BATCH_ROWS and (chunk := list(itertools.islice(remaining, 200))):
             numbers, rows = zip(*chunk, strict=True)
-            columns = [numbers, *(list(map(itemgetter(i), rows)) for i in positions)]
-            for arrays, cells, kind in zip(pieces, columns, kinds, strict=True):
-                arrays.append(pa.array(cells, kind, from_pandas=False))
-            n_rows += len(chunk)
-        yield list(map(pa.concat_arrays, pieces))
-        if n_rows < BATCH_ROWS:
+            columns[0] += numbers
+            for cells, position in zip(columns[1:], positions, strict=True):
+                cells += map(itemgetter(position), rows)
+        if not columns[0]:
             return
+        yield list(map(pa.array, columns, schema))

@@ -1,4 +1,8 @@
-"""Typed values as they would be written in a CSV file. routing/spark.py spells them the same."""
+"""Typed values as they would be written in a CSV file.
+
+Values that never reach this process are spelled where they are, by the same rule: a host's tables by
+the macro `spelled`, and Spark's by routing/spark.py, since Java and DuckDB each print numbers their own way.
+"""
 
 import json
 import math

@@ -2,49 +2,44 @@
 
 import contextlib
 import gzip
+import io
+import itertools
 import zipfile
 import zlib
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 from typing import IO
 
 from jurybox.errors import InputError
 from jurybox.study import limits
 
-_BLOCK_CHARACTERS = 4_000_000
+_BLOCK_CHARACTERS = 100_000
 
 
 def read_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
     """Yield the lines of a plain or gzipped file, each ending in a plain line feed."""
-    limit = limits.MAX_LINE_CHARACTERS
+    return itertools.chain.from_iterable(map(io.StringIO, _blocks(path, encoding)))
+
+
+def _blocks(path: Path, encoding: str | None) -> Iterator[str]:
+    limit, n_lines = limits.MAX_LINE_CHARACTERS, 0
     with _opened(path, encoding) as file:
-        for number, line in enumerate(iter(partial(file.readline, limit + 1), ""), 1):
-            if len(line) > limit:
+        while block := file.read(_BLOCK_CHARACTERS):
+            n_lines += block.count("\n") + 1
+            rest = file.readline(limit + 1)
+            if len(block.rpartition("\n")[2]) + len(rest) > limit:
                 raise InputError(
-                    f"{path}, line {number}: the line is longer than the limit of {limit:,} "
+                    f"{path}, line {n_lines}: the line is longer than the limit of {limit:,} "
                     "characters. Remove the long column."
                 )
-            if number == 1 and "\0" in line:
-                raise UnicodeError
-            yield line.removeprefix("\ufeff")
-
-
-def read_blocks(path: Path, encoding: str | None, *, skipped: int) -> Iterator[str]:
-    """Yield what follows the first `skipped` lines, some megabytes of whole lines at a time."""
-    with _opened(path, encoding) as file:
-        for _ in range(skipped):
-            file.readline()
-        while block := file.read(_BLOCK_CHARACTERS):
-            yield block + file.readline(limits.MAX_LINE_CHARACTERS)
+            # Files joined end to end each bring their byte-order mark.
+            yield (block + rest).removeprefix("\ufeff").replace("\n\ufeff", "\n")
 
 
 def first_character(path: Path, encoding: str | None) -> str:
     """Return the first character that is not a space."""
     with _opened(path, encoding) as file:
-        if "\0" in (start := file.read(4096)):
-            raise UnicodeError
-        return start.removeprefix("\ufeff").lstrip()[:1]
+        return file.read(4096).removeprefix("\ufeff").lstrip()[:1]
 
 
 def read_whole(path: Path, encoding: str | None) -> str:

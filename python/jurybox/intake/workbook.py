@@ -3,20 +3,23 @@
 import contextlib
 import itertools
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 import openpyxl
+import pyarrow as pa
 
 from jurybox.errors import InputError, did_you_mean
-from jurybox.intake.footer import without_footer
+from jurybox.intake.data_rows import DataRows
 from jurybox.intake.header import HEADER_ROWS, best_header
-from jurybox.intake.sheet import NumberedRow, Sheet, column_form, fitted, in_batches, is_data
+from jurybox.intake.sheet import Sheet, column_form, fitted, in_batches
 from jurybox.intake.text import check_unpacked_size
 
 
-def open_workbook(path: Path, expected: Sequence[str], sheet_name: str | None) -> Sheet:
+def open_workbook(
+    path: Path, expected: Sequence[str], sheet_name: str | None, skip_rows: Collection[int]
+) -> Sheet:
     """Open the named sheet, or else the one whose header best shows `expected`."""
     with _opened(path) as workbook:
         titles = [sheet.title for sheet in workbook.worksheets]
@@ -42,23 +45,15 @@ def open_workbook(path: Path, expected: Sequence[str], sheet_name: str | None) -
             "--sheet or the study's `sheet` key (for items, --items-sheet or `items_sheet`), or "
             "save it as a file of its own."
         )
-    _, headings, header = headers[title]
-    left_out: dict[int, str] = {}
+    names, data = headers[title].names, DataRows(headers[title], skip_rows)
 
-    def numbered_rows() -> Iterator[NumberedRow]:
+    def read(positions: list[int]) -> Iterator[list[pa.Array]]:
         with _opened(path) as workbook:
-            for number, cells in _rows(workbook[title]):
-                padded = fitted(cells, len(header))
-                if number > max(headings) and all(
-                    is_data(padded, row) for row in headings.values()
-                ):
-                    yield number, padded
+            rows = ((n, fitted(cells, len(names))) for n, cells in _rows(workbook[title]))
+            yield from in_batches(data.among(rows), positions)
+        data.finish()
 
-    def read(positions: list[int]) -> Any:
-        chunks = without_footer(numbered_rows(), left_out)
-        return in_batches(itertools.chain.from_iterable(chunks), positions)
-
-    return Sheet(path, header, read, left_out)
+    return Sheet(path, names, read, data.left_out, data.suspects)
 
 
 @contextlib.contextmanager

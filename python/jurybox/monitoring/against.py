@@ -1,77 +1,206 @@
 """Two runs of a study, paired by item."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 from importlib import resources
-from typing import Any
 
-import pyarrow as pa
-
-from jurybox.errors import InputError
+from jurybox.errors import InputError, did_you_mean
 from jurybox.findings import names
-from jurybox.findings.finding import count, listing, percent, points, size_in_points
+from jurybox.findings.finding import count, p_value, percent, points, size_in_points
+from jurybox.findings.subject import recommended_in_full
+from jurybox.monitoring.baseline import (
+    POLICY,
+    Run,
+    corrected_golds,
+    has_only_scores,
+    merit_under,
+    run_of,
+)
 from jurybox.monitoring.gate import FAILS, HOLDS, UNDECIDED, Check, Gate
+from jurybox.monitoring.losses import add_losses
 from jurybox.results.file import ResultsFile
-from jurybox.stats import Difference, holm, paired_difference
-from jurybox.stats.monitoring import mean_difference
+from jurybox.results.row import Row
+from jurybox.sql import literal, macros
+from jurybox.stats import Difference
+from jurybox.stats.rates import heaviest
+from jurybox.stats.reruns import adjusted, change, mcnemar_mid_p
 
 MAX_FLIPS = 10_000
+_MEASURES: dict[bool | None, str] = {True: "catch_rate", False: "true_negative_rate"}
 
 
-def compare(old: ResultsFile, new: ResultsFile, gate: Gate) -> None:
-    """Add to `gate` a check for each judge and for the policy, and what differs between the runs."""
-    if _what_is_scored(old) != _what_is_scored(new):
+class _Whose(Row):
+    is_policy: bool
+    condition: str
+    decider: str
+
+
+class Cell(_Whose):
+    """Each cluster's size, and its total merit in the two runs, all by label weight.
+
+    With labels to catch, a judge has one cell for the items to catch and one for the others. `n_flagging`
+    counts the clusters in which it flags an item of either kind.
+    """
+
+    is_to_catch: bool | None
+    n_items: int
+    sizes: list[float]
+    olds: list[float]
+    news: list[float]
+    n_flagging_before: int
+    n_flagging: int
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """`is_paid_for` marks more false alarms that come with enough more catches to cost less in all."""
+
+    found: Difference
+    p_adjusted: float
+    status: str
+    is_paid_for: bool = False
+
+
+class _Flip(_Whose):
+    item_id: str
+    old_verdict: str
+    new_verdict: str
+    gold: str
+    n_flips: int
+
+
+def compare(
+    old: Run,
+    results: ResultsFile,
+    gate: Gate,
+    *,
+    replaced: Mapping[str, str],
+    retired: Collection[str],
+    max_lost: int,
+    n_studies: int = 1,
+) -> None:
+    """Add to `gate` a check for each loss, each judge and the policy, and what differs between the runs.
+
+    `n_studies` share the chance of a false alarm.
+    """
+    new = run_of(results)
+    if old.scored != new.scored:
         raise InputError(
-            f"{old.path} and {new.path} are different kinds of study: one has {_what_is_scored(old)} and "
-            f"the other {_what_is_scored(new)}. Compare two runs of one study."
+            f"{old.path} and {new.path} are different kinds of study: one has {old.scored} and "
+            f"the other {new.scored}. Compare two runs of one study."
         )
-    best = _best_judge(old)
-    is_replaced = bool(best) and not new.first(
-        "from judgment_details where lower(condition) = lower(?) and lower(judge) = lower(?) limit 1",
-        *best,
+    successors = _successors(old, new, {**dict.fromkeys(retired), **replaced}, gate)
+    catching = new if new.to_catch else old
+    _pair(old, new, successors, catching.to_catch, results, gate)
+    add_losses(results, gate, max_lost)
+    cells = results.query(
+        Cell,
+        """
+        with clusters as (
+            select is_policy, condition, decider, is_to_catch, count(*) as n_items, sum(label_weight) as size,
+                -- In binary fractions, whose sums are exact in any order.
+                sum(round(2 ** 30 * label_weight * old_merit)) / 2 ** 30 as old_total,
+                sum(round(2 ** 30 * label_weight * new_merit)) / 2 ** 30 as new_total
+            from paired where is_scored
+            group by is_policy, condition, decider, is_to_catch, cluster_id order by all
+        ),
+        cells as (
+            select is_policy, condition, decider, is_to_catch, sum(n_items)::bigint as n_items,
+                list(size) as sizes, list(old_total) as olds, list(new_total) as news
+            from clusters group by all
+        ),
+        flags as (
+            select is_policy, condition, decider,
+                count(distinct cluster_id) filter (was_flagged) as n_flagging_before,
+                count(distinct cluster_id) filter (is_flagged) as n_flagging
+            from paired where is_scored group by all
+        )
+        from cells inner join flags using (is_policy, condition, decider)
+        order by decider = ? desc, is_policy desc, decider, condition, is_to_catch desc
+        """,
+        POLICY,
     )
-    new.connection.register("earlier", _verdicts(old, best if is_replaced else ()))
-    new.connection.register("later", _verdicts(new, _best_judge(new) if is_replaced else ()))
-    new.connection.execute(
-        (resources.files(__package__) / "against.sql").read_text(encoding="utf-8")
-    )
-    cells = new.rows(
-        "select is_policy, condition, decider, list(size) as sizes, list(old_total) as olds, "
-        "list(new_total) as news "
-        "from (select is_policy, condition, decider, count(*) as size, sum(old_merit)::double as old_total, "
-        "sum(new_merit)::double as new_total from paired where is_scored "
-        "group by is_policy, condition, decider, cluster_id order by all) "
-        "group by all order by is_policy desc, decider, condition"
-    )
-    gate.not_shared = list(_not_shared(old, new))
     if not cells:
         raise InputError(
             f"{old.path} and {new.path} share no item with gold under the same judge and prompt. "
             + " ".join(gate.not_shared)
         )
-    level = new.info.confidence_level
-    differences = [
-        mean_difference(
-            cell.sizes, [b - a for a, b in zip(cell.olds, cell.news, strict=True)], level=level
-        )
-        if _has_only_scores(new)
-        else paired_difference(cell.sizes, cell.olds, cell.news, level=level)
-        for cell in cells
-    ]
-    adjusted = holm([each.p_value for each in differences])
-    checks = [_check(new, *each) for each in zip(cells, differences, adjusted, strict=True)]
-    for lost in _lost_answers(new):
-        whose = _subject(new, lost)
-        sentence = f"{names.starting(whose)} no longer answers {count(lost.n_lost, 'item')} that both runs have."
-        gate.not_shared.append(sentence)
-        checks = [
-            replace(check, status=UNDECIDED, sentence=f"{sentence} On the rest it is no worse.")
-            if (check.subject, check.status) == (whose, HOLDS) and lost.n_lost > check.n_items / 9
-            else check
-            for check in checks
-        ]
+    found = outcomes(
+        cells,
+        miss_cost=catching.miss_cost,
+        are_scores=has_only_scores(results),
+        level=1 - (1 - results.info.confidence_level) / n_studies,
+        margin=results.info.min_effect,
+        heaviest=heaviest(
+            results.column("select distinct label_weight from paired where is_scored")
+        ),
+    )
+    checks = [_check(results, *each) for each in zip(cells, found, strict=True)]
     gate.checks += sorted(checks, key=lambda check: check.value if check.status == FAILS else 0)
-    _add_flips(new, gate)
+    if old.policy_name and new.policy_name and old.policy_name != new.policy_name:
+        gate.not_shared.append(
+            f"The old run recommends {old.policy_name}, and the new one {recommended_in_full(results)}. "
+            "Those two are compared."
+        )
+    elif cells[0].decider == POLICY:
+        gate.notes.append(f"The recommended policy is {recommended_in_full(results)}.")
+    _add_flips(results, gate)
+
+
+def outcomes(
+    cells: Sequence[Cell],
+    *,
+    miss_cost: float,
+    are_scores: bool,
+    level: float,
+    margin: float,
+    heaviest: float = 0,
+) -> list[Outcome]:
+    """Test every cell, the policy's first. What is caught and what is wrongly flagged share the level evenly."""
+    by_kind: dict[bool | None, dict[tuple[bool, str, str], Cell]] = {}
+    for cell in cells:
+        by_kind.setdefault(cell.is_to_catch, {})[_key(cell)] = cell
+    found = {}
+    for kind, family in by_kind.items():
+        changes = [
+            change(
+                cell.sizes,
+                cell.olds,
+                cell.news,
+                are_scores=are_scores,
+                level=level,
+                heaviest=heaviest,
+            )
+            for cell in family.values()
+        ]
+        rest = [by_kind.get(not kind, {}).get(key) for key in family]
+        p_values = [
+            min(1, len(by_kind) * min(_p_of_silence(cell), each.p_value))
+            for cell, each in zip(family.values(), changes, strict=True)
+        ]
+        p_values = adjusted(p_values, has_policy=next(iter(family.values())).decider == POLICY)
+        for cell, other, each, p in zip(family.values(), rest, changes, p_values, strict=True):
+            outcome = Outcome(each, p, status_of(each, p, level=level, margin=margin))
+            if kind is False and other and miss_cost * _gain(other) > -_gain(cell) > 0:
+                status = HOLDS if outcome.status == FAILS else outcome.status
+                outcome = replace(outcome, status=status, is_paid_for=True)
+            found[kind, _key(cell)] = outcome
+    return [found[cell.is_to_catch, _key(cell)] for cell in cells]
+
+
+def _key(cell: Cell) -> tuple[bool, str, str]:
+    return cell.is_policy, cell.condition, cell.decider
+
+
+def _gain(cell: Cell) -> float:
+    return sum(cell.news) - sum(cell.olds)
+
+
+def _p_of_silence(cell: Cell) -> float:
+    """A judge that has stopped flagging is tested on all its flags, since a few failures alone cannot show it."""
+    if not cell.is_to_catch or cell.n_flagging or not cell.n_flagging_before:
+        return 1
+    return mcnemar_mid_p(cell.n_flagging_before, 0)
 
 
 def status_of(difference: Difference, p_adjusted: float, *, level: float, margin: float) -> str:
@@ -81,91 +210,136 @@ def status_of(difference: Difference, p_adjusted: float, *, level: float, margin
     return HOLDS if difference.low > -margin else UNDECIDED
 
 
-def _has_only_scores(results: ResultsFile) -> bool:
-    return bool(results.study.range and not results.study.pass_at)
+def _names(run: Run) -> dict[str, str]:
+    """Return the run's judges and prompts, by their names in lower case."""
+    columns = (run.verdicts[column].unique().to_pylist() for column in ("decider", "condition"))
+    return {name.lower(): name for column in columns for name in column}
 
 
-def _what_is_scored(results: ResultsFile) -> str:
-    if _has_only_scores(results):
-        return f"scores in the range {results.study.range}"
-    return "folders" if results.info.kind == "filing" else "verdicts"
+def _successors(
+    old: Run, new: Run, declared: Mapping[str, str | None], gate: Gate
+) -> dict[str, str | None]:
+    """Return the new name of each judge and prompt that has one, and None for a retired one."""
+    before, after = _names(old), _names(new)
+    successors: dict[str, str | None] = {}
+    for name, successor in declared.items():
+        if name.lower() not in before:
+            # Harmless: a misspelt name leaves a loss, and a right one outlives its baseline in a script.
+            hint = did_you_mean(name, list(before.values()))
+            gate.notes.append(f"The old run has no judge or prompt called {name}.{hint}")
+        elif successor is None:
+            if name.lower() in after:
+                raise InputError(f"{new.path}: {name} is still in this run, so it is not retired.")
+            successors[before[name.lower()]] = None
+            gate.not_shared.append(f"{name} is retired.")
+        elif successor.lower() not in after:
+            raise InputError(
+                f"{new.path}: no judge or prompt is called `{successor}`."
+                + did_you_mean(successor, list(after.values()))
+            )
+        else:
+            successors[before[name.lower()]] = after[successor.lower()]
+            gate.not_shared.append(f"{successor} replaces {name}, and is compared with it.")
+    taken = [(successors.get(name) or name).lower() for name in before.values()]
+    for successor in filter(None, successors.values()):
+        if taken.count(successor.lower()) > 1:
+            raise InputError(
+                f"{successor} can be compared with only one judge or prompt of the old run. "
+                "Use --retired for the other."
+            )
+    return successors
 
 
-def _best_judge(results: ResultsFile) -> tuple[str, ...]:
-    row = results.first(
-        "select condition, judge, accuracy_low as low from judge_accuracy where slice = 'all' union all "
-        "select condition, decider, pearson_low from score_agreement where slice = 'all' and "
-        "decider <> 'jury' and ? "
-        "order by low desc, condition, judge",
-        _has_only_scores(results),
+def _pair(
+    old: Run,
+    new: Run,
+    successors: Mapping[str, str | None],
+    to_catch: list[str],
+    results: ResultsFile,
+    gate: Gate,
+) -> None:
+    """Make the tables `earlier`, `later` and `paired`, with the old run under today's names."""
+    is_best_gone = bool(old.best and new.best) and not all(
+        (successors.get(name) or name).lower() in _names(new) for name in old.best
     )
-    return (row.condition, row.judge) if row else ()
-
-
-def _verdicts(results: ResultsFile, best: tuple[str, ...]) -> pa.Table:
-    """The rows of the `best` condition and judge are repeated, to be paired whatever their names.
-
-    `merit` is 1 for a right verdict and 0 for a wrong one. A score loses its error's share of the range."""
-    judged = "select condition, judge, item_id, label, gold, is_correct::integer, true from judgment_details"
-    if results.info.kind == "filing":
-        judged = "select condition, 'jury', item_id, verdict, gold, is_correct::integer, true from jury_verdicts"
-    elif not results.info.has_labels:
-        judged = (
-            "select condition, judge, item_id, if(is_correct, 'right', 'wrong'), null::varchar, "
-            "is_correct::integer, false from judgment_details"
+    if is_best_gone:
+        gate.not_shared.append(
+            f"The best judge was {old.best_name} and is now {new.best_name}. Those two are compared."
         )
-    elif results.study.range and _has_only_scores(results):
-        low, high = results.study.range
-        error = (
-            f"coalesce(abs(score - gold_score), greatest(gold_score - {low}, {high} - gold_score))"
+    for table, run, renamed in (("earlier", old, successors), ("later", new, {})):
+        results.connection.register("run_verdicts", run.verdicts)
+        results.connection.execute(
+            f"""
+            create or replace temporary table {table} as
+            select *, {macros().name_form("condition")} as condition_form,
+                {macros().name_form("decider")} as decider_form
+            from (
+                select * replace (
+                    {_renamed("condition", renamed)} as condition, {_renamed("decider", renamed)} as decider
+                )
+                from run_verdicts
+                union all
+                select * replace ('' as condition, 'the best judge' as decider, true as is_policy)
+                from run_verdicts where [condition, decider] = ?::varchar[]
+            )
+            where condition is not null and decider is not null
+            """,
+            [run.best if is_best_gone else []],
         )
-        judged = (
-            "select condition, judge, item_id, score::varchar, gold_score::varchar, "
-            f"(1 - {error} / {high - low})::decimal(18, 9), true "
-            "from judgment_details join items using (item_id)"
-        )
-    return results.connection.sql(
-        f"""
-        with judged (condition, decider, item_id, verdict, gold, merit, is_label_known) as ({judged})
-        select verdicts.*, cluster_id, lower(condition) as condition_form, lower(decider) as decider_form
-        from (
-            select *, false as is_policy from judged
-            union all
-            select '', 'the best judge', * exclude (condition, decider), true from judged
-            where [condition, decider] = ?::varchar[]
-            union all
-            select '', 'the recommended policy', item_id, verdict, gold, is_correct::integer,
-                {results.info.format_version >= 3}, true
-            from recommended_verdicts
-        ) as verdicts
-        join items using (item_id)
-        """,
-        params=[list(best)],
-    ).to_arrow_table()
+    script = (resources.files(__package__) / "against.sql").read_text(encoding="utf-8")
+    merits = {f"{run}_merit": merit_under(results, run, "golds") for run in ("earlier", "later")}
+    results.connection.execute(
+        script.format(golds=corrected_golds(results), **merits), {"to_catch": to_catch}
+    )
 
 
-def _subject(results: ResultsFile, row: Any) -> str:
+def _renamed(column: str, successors: Mapping[str, str | None]) -> str:
+    cases = " ".join(
+        f"when {literal(name)} then {literal(successor) if successor else 'null'}"
+        for name, successor in successors.items()
+    )
+    return f"case {column} {cases} else {column} end" if cases else column
+
+
+def _subject(results: ResultsFile, row: _Whose) -> str:
     if row.is_policy:
         return str(row.decider)
     return names.judge(results, row.decider) + names.using(results, row.condition)
 
 
-def _check(results: ResultsFile, cell: Any, found: Difference, p_adjusted: float) -> Check:
-    margin, n_items = results.info.min_effect, sum(cell.sizes)
-    status = status_of(found, p_adjusted, level=results.info.confidence_level, margin=margin)
-    whose, was, now = _subject(results, cell), sum(cell.olds) / n_items, sum(cell.news) / n_items
-    change = f"right {percent(was)} of the time before and {percent(now)} now"
-    if _has_only_scores(results):
-        change = f"off by {percent(1 - was)} of the range before and {percent(1 - now)} now"
+def _check(results: ResultsFile, cell: Cell, outcome: Outcome) -> Check:
+    margin, n_items = results.info.min_effect, cell.n_items
+    found, p_adjusted, status = outcome.found, outcome.p_adjusted, outcome.status
+    whose = _subject(results, cell)
+    was, now = (sum(totals) / sum(cell.sizes) for totals in (cell.olds, cell.news))
+    shift = f"right {percent(was)} of the time before and {percent(now)} now"
+    if has_only_scores(results):
+        shift = f"off by {percent(1 - was)} of the range before and {percent(1 - now)} now"
     claim = {
         FAILS: "is worse",
         HOLDS: "is no worse",
         UNDECIDED: f"has too few items to tell whether it lost {size_in_points(margin)}",
     }[status]
+    shown, items = (found.value, found.low, found.high), count(n_items, results.noun)
+    if cell.is_to_catch:
+        claim += " at catching" if status != UNDECIDED else " of its catch rate"
+        shift, items = (
+            f"it caught {percent(was)} before and {percent(now)} now",
+            f"{items} to catch",
+        )
+    elif cell.is_to_catch is not None:
+        claim += " in false alarms" if status != UNDECIDED else " to false alarms"
+        if outcome.is_paid_for:
+            claim = "raises more false alarms, but catches enough more to cost less in all"
+        shift = f"it flagged or left undecided {percent(1 - was)} before and {percent(1 - now)} now"
+        shown = (-found.value, -found.high, -found.low)
+        items = count(n_items, f"good {results.noun}")
+    value, low, high = map(points, shown)
     sentence = (
-        f"{names.starting(whose)} {claim}: {change}, {points(found.value)} points "
-        f"({points(found.low)} to {points(found.high)}) on {count(n_items, results.noun)}."
+        f"{names.starting(whose)} {claim}: {shift}, {value} points ({low} to {high}) on {items}."
     )
+    if status == FAILS and found.high >= 0:
+        sentence += f" The test for a loss is one-sided, and its p is {p_value(p_adjusted)}."
     return Check(
         "against",
         whose,
@@ -177,25 +351,15 @@ def _check(results: ResultsFile, cell: Any, found: Difference, p_adjusted: float
         -margin,
         n_items,
         p_adjusted,
-    )
-
-
-def _lost_answers(results: ResultsFile) -> list[Any]:
-    """A script that skips the items that it fails on would otherwise look no worse."""
-    return results.rows(
-        "select false as is_policy, now.condition, now.decider, count(*) as n_lost from earlier "
-        "join (select distinct condition, decider, condition_form, decider_form from later "
-        "where not is_policy) as now "
-        "using (condition_form, decider_form) semi join later as any_judge using (item_id) "
-        "anti join later using (item_id, condition_form, decider_form) group by all order by "
-        "n_lost desc, 2, 3 limit 30"
+        _MEASURES.get(cell.is_to_catch),
     )
 
 
 def _add_flips(results: ResultsFile, gate: Gate) -> None:
-    rows = results.rows(
+    rows = results.query(
+        _Flip,
         "select *, count(*) over () as n_flips from paired where is_flipped order by "
-        f"if(is_scored, new_merit - old_merit, 0), is_policy desc, item_id, decider, condition limit {MAX_FLIPS}"
+        f"if(is_scored, new_merit - old_merit, 0), is_policy desc, item_id, decider, condition limit {MAX_FLIPS}",
     )
     whose = {
         key: _subject(results, row)
@@ -212,36 +376,3 @@ def _add_flips(results: ResultsFile, gate: Gate) -> None:
         }
         for row in rows
     ]
-
-
-def _not_shared(old: ResultsFile, new: ResultsFile) -> Iterator[str]:
-    for noun, column in (
-        ("item", "item_id"),
-        ("judge", "decider_form"),
-        ("prompt", "condition_form"),
-    ):
-        for run, own, other in (("old", "earlier", "later"), ("new", "later", "earlier")):
-            name = column.removesuffix("_form")
-            found = new.rows(
-                f"select min({name}) as name from {own} anti join {other} using ({column}) "
-                f"where not is_policy group by {column} order by all"
-            )
-            if found:
-                listed = listing([row.name for row in found], 5)
-                yield f"Only the {run} run has {count(len(found), noun)}: {listed}."
-    (changed,) = new.rows("select count(distinct item_id) as n from paired where is_gold_changed")
-    if changed.n:
-        yield f"The gold of {count(changed.n, 'item')} differs, so those are not compared."
-    if new.first("from later where is_policy and decider = 'the best judge'"):
-        judges = [
-            names.judge(run, _best_judge(run)[1]) + names.using(run, _best_judge(run)[0])
-            for run in (old, new)
-        ]
-        yield f"The best judge was {judges[0]} and is now {judges[1]}. Those two are compared."
-    policies = [
-        names.policy(run, row) + (names.using(run, row.condition) if row.condition else "")
-        for run in (old, new)
-        if (row := run.first("from policy_leaderboard where is_recommended"))
-    ]
-    if len(set(policies)) == 2:
-        yield f"The old run recommends {policies[0]}, and the new one {policies[1]}. Those two are compared."

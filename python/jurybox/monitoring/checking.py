@@ -1,22 +1,37 @@
 """From what the user requires to a gate."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from jurybox.errors import InputError
 from jurybox.findings import doubts
 from jurybox.findings.learned import bet_warning
+from jurybox.findings.subject import recommended
 from jurybox.monitoring import against, floors
+from jurybox.monitoring.baseline import Run
 from jurybox.monitoring.gate import Gate
 from jurybox.results.file import ResultsFile
 
 Floors = float | Mapping[str | None, float] | None
+FLOORS = (
+    *("min_accuracy", "min_catch_rate", "max_false_alarm_rate", "min_kappa"),
+    *("min_correlation", "min_score", "min_pass_rate"),
+)
+NOTHING_TO_CHECK = (
+    "There is nothing to check. Give a floor such as --min-accuracy 0.8, or --against."
+)
 
 
 def run_gate(
     results: ResultsFile,
     *,
-    old: ResultsFile | None = None,
+    old: Run | None = None,
+    n_studies: int = 1,
+    replaced: Mapping[str, str] | Sequence[tuple[str, str]] = (),
+    retired: str | Sequence[str] = (),
+    max_lost: int = 0,
     min_accuracy: float | None = None,
+    min_catch_rate: float | None = None,
+    max_false_alarm_rate: float | None = None,
     min_kappa: float | None = None,
     min_correlation: float | None = None,
     min_score: Floors = None,
@@ -26,30 +41,40 @@ def run_gate(
     gate = Gate(results.name, strict)
     for floor, check in (
         (min_accuracy, floors.accuracy),
+        (min_catch_rate, floors.catch_rate),
+        (max_false_alarm_rate, floors.false_alarm_rate),
         (min_kappa, floors.kappa),
         (min_correlation, floors.correlation),
     ):
         if floor is not None:
             gate.checks.append(check(results, _fraction(floor)))
-    gate.checks += (
-        floors.system_scores(results, _by_system(min_score), None) if _by_system(min_score) else []
-    )
+    if least := _by_system(min_score):
+        gate.checks += floors.systems(results, least, None)
     if rates := {system: _fraction(floor) for system, floor in _by_system(min_pass_rate).items()}:
-        gate.checks += floors.system_scores(results, rates, "pass_rate")
+        gate.checks += floors.systems(results, rates, "pass_rate")
+    gate.checks = [floors.unless_unseen(results, check) for check in gate.checks]
     if old:
-        against.compare(old, results, gate)
-    if not gate.checks:
-        raise InputError(
-            "There is nothing to check. Give a floor such as --min-accuracy 0.8, or --against."
+        against.compare(
+            old,
+            results,
+            gate,
+            replaced=dict(replaced),
+            retired=[retired] if isinstance(retired, str) else retired,
+            max_lost=max_lost,
+            n_studies=n_studies,
         )
+    elif replaced or retired or max_lost:
+        raise InputError("--replaced, --retired and --max-lost need --against.")
+    if not gate.checks:
+        raise InputError(NOTHING_TO_CHECK)
     if found := doubts.doubts(results):
         gate.notes += [f"Check this too. {sentence}" for sentence in found.sentences]
-    if chosen := results.first("from policy_leaderboard where is_recommended"):
-        is_constant = chosen.policy == "constant"
-        warning = "No judge beats always giving the same answer." * is_constant or bet_warning(
-            results, chosen.policy
-        )
-        gate.notes += [f"About the recommended policy. {warning}"] * bool(warning)
+    if (policy := recommended(results).policy) == "constant":
+        warning = "No judge beats always giving the same answer."
+    else:
+        warning = bet_warning(results, policy)
+    if warning:
+        gate.notes.append(f"About the recommended policy. {warning}")
     return gate
 
 

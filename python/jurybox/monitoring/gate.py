@@ -1,6 +1,7 @@
 """What `jurybox check` finds, and its three ways of saying so."""
 
 import dataclasses
+import html
 import re
 from dataclasses import dataclass, field
 from typing import Any
@@ -8,11 +9,18 @@ from typing import Any
 from jurybox.findings.finding import MAX_TABLE_ROWS, Finding, count
 
 HOLDS, FAILS, UNDECIDED = "holds", "fails", "too few items to tell"
+# A domain or scheme, a mention or mail address, an emoji's name, or a reference to an issue or commit.
+_LINKABLE = re.compile(
+    r"\.[^\W\d]|\d\.\d+\.\d|www\.|//|:.|@|[#!]\w|gh-\d|[0-9a-f]{7}", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
 class Check:
-    """One requirement. `value` and its interval are on the scale of `bar`."""
+    """One requirement. `value` and its interval are on the scale of `bar`.
+
+    `measure` tells apart the two comparisons that each judge gets when there are labels to catch.
+    """
 
     kind: str
     subject: str
@@ -24,6 +32,8 @@ class Check:
     bar: float
     n_items: int
     p_adjusted: float | None = None
+    measure: str | None = None
+    criterion: str | None = None
 
 
 @dataclass
@@ -49,20 +59,17 @@ class Gate:
     def headline(self) -> str:
         failed, undecided = self.having(FAILS), self.having(UNDECIDED)
         if failed:
-            more = f" {count(len(failed) - 1, 'more check')} failed too." * (len(failed) > 1)
+            more = f" {count(len(failed) - 1, 'more check')} failed too." if len(failed) > 1 else ""
             return f"The gate fails. {failed[0].sentence}{more}"
         if undecided:
             return (
                 f"The gate {'holds' if self.passes else 'fails'}: nothing is shown to be worse, but in "
                 f"{len(undecided)} of {count(len(self.checks), 'check')} there are too few items to tell."
             )
-        is_compared = any(check.kind == "against" for check in self.checks)
-        scope = " in what they share" * bool(self.not_shared)
-        return (
-            "The gate holds"
-            + f", and the new run is no worse than the old{scope}" * is_compared
-            + "."
-        )
+        if not any(check.kind == "against" for check in self.checks):
+            return "The gate holds."
+        scope = " in what they share" if self.not_shared else ""
+        return f"The gate holds, and the new run is no worse than the old{scope}."
 
     def as_dict(self) -> dict[str, Any]:
         return {"passes": self.passes, "headline": self.headline} | dataclasses.asdict(self)
@@ -71,9 +78,8 @@ class Gate:
         ranked = [*self.having(FAILS), *self.having(UNDECIDED), *self.having(HOLDS)]
         shown = max(MAX_TABLE_ROWS, min(len(self.having(FAILS)), 3 * MAX_TABLE_ROWS))
         lines = [check.sentence for check in ranked[:shown]]
-        lines += [f"{count(len(ranked) - shown, 'more check')} are in --json."] * (
-            len(ranked) > shown
-        )
+        if len(ranked) > shown:
+            lines.append(f"{count(len(ranked) - shown, 'more check')} are in --json.")
         flips = [
             {
                 "Item": flip["item_id"],
@@ -88,7 +94,7 @@ class Gate:
         sections = [
             Finding("checks", "The checks", "", lines + self.notes),
             Finding("not_shared", "What the two runs do not share", "", self.not_shared),
-            Finding("flips", "Verdicts that flipped", "", [about_flips] * bool(flips), flips),
+            Finding("flips", "Verdicts that flipped", "", [about_flips] if flips else [], flips),
         ]
         return [section for section in sections if section.sentences]
 
@@ -111,11 +117,21 @@ class Gate:
 
 
 def _escaped(text: str) -> str:
-    """Keep users' text from becoming markup, a link, a table cell or a mention.
+    r"""Keep users' text from becoming markup, a link, a table cell or a mention.
 
-    >>> print(_escaped("<b>a|b</b> *c*"))
-    &lt;b&gt;a\\|b&lt;/b&gt; \\*c\\*
+    Forges find addresses and references after they undo escapes, and spare only code.
+
+    >>> print(_escaped("<b>a|b *c* www.example.com."))
+    &lt;b&gt;a\|b \*c\* `www.example.com`.
     """
-    line = re.sub(r"([\\`*_\[\]|~$#])", r"\\\1", " ".join(text.split()))
-    entities = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "@": "@&#8203;", "://": ":&#8203;//"}
-    return re.sub("|".join(entities), lambda found: entities[found[0]], line)
+
+    def inert(found: re.Match[str]) -> str:
+        word = found[0].rstrip(".,:;")
+        if _LINKABLE.search(word):
+            return f"`{word}`{found[0].removeprefix(word)}"
+        plain = re.sub(r"[\\*_\[\]|~$#]", r"\\\g<0>", html.escape(found[0], quote=False))
+        return plain.replace("`", "&#96;")
+
+    # A backtick would end the code, and a bar or a backslash may end a table's cell inside it.
+    line = re.sub(r"[^ `|\\]+|[`|\\]", inert, " ".join(text.split()))
+    return re.sub(r"^(\d+(?=[.)] )|(?=[-+]))", r"\1\\", line)

@@ -5,19 +5,23 @@ nothing, and a reader neither blocks it nor sees half of it.
 """
 
 import contextlib
-import os
 import shutil
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Self
 
 import duckdb
 import pyarrow as pa
 
-from jurybox.engine.sql import literal, quoted
 from jurybox.errors import InputError
-from jurybox.output.publish import is_duckdb_file, sha256, workspace
-from jurybox.results.file import ResultsFile, is_damage, is_locked
+from jurybox.files import is_duckdb_file, replace, workspace
+from jurybox.results.database import is_damage, is_locked
+from jurybox.results.file import ResultsFile
+from jurybox.results.sharing import fit_to_share, without_paths
+from jurybox.results.upgrades import upgrade_history
+from jurybox.sql import literal, quoted
 
 # These grow with the items or the square of the labels, or have columns named after the user's data.
 _LEFT_OUT = {
@@ -26,6 +30,23 @@ _LEFT_OUT = {
     *("risk_coverage", "policy_risk_coverage", "run_info"),
 }
 _PATIENCE_SECONDS = 600
+
+
+@dataclass(frozen=True)
+class HistoryFile:
+    """A history, as a build takes it."""
+
+    path: Path
+
+    @classmethod
+    def at(cls, path: Path | None) -> Self | None:
+        return cls(path) if path else None
+
+    def check(self, others: Iterable[Path]) -> None:
+        check_history(self.path, others)
+
+    def record(self, results: ResultsFile) -> None:
+        record_run(results, self.path)
 
 
 def check_history(path: Path, others: Iterable[Path] = ()) -> None:
@@ -49,16 +70,12 @@ def reading_history(results: ResultsFile, path: Path | None) -> Iterator[None]:
     try:
         if path:
             _attach(results.connection, path, path, "read_only")
+            upgrade_history(results.connection)
             results.has_history = True
         yield
     finally:
         results.connection.execute("detach database if exists history")
         results.has_history = False
-
-
-def run_id(results: ResultsFile) -> str:
-    """Files of format 1 have no id, and are known by their contents."""
-    return str(results.info.run_id or sha256(results.path)[:32])
 
 
 def record_run(results: ResultsFile, path: Path) -> None:
@@ -80,7 +97,7 @@ def appending(results: ResultsFile, path: Path) -> Iterator[duckdb.DuckDBPyConne
                     # Another program's last changes are still in its log, which must not outlive the file.
                     _attach(connection, place, path, "read_write")
                     connection.execute("checkpoint history; detach history")
-                shutil.copy(place, copy)
+                shutil.copyfile(place, copy)
             _attach(
                 connection,
                 copy,
@@ -88,7 +105,8 @@ def appending(results: ResultsFile, path: Path) -> Iterator[duckdb.DuckDBPyConne
                 "storage_version 'v1.4.0', block_size 16384" if _is_new(place) else "read_write",
             )
             try:
-                _append_run(connection, results)
+                with fit_to_share(results):
+                    _append_run(connection, results)
                 yield connection
             except (duckdb.ConversionException, duckdb.BinderException) as error:
                 cause = str(error).splitlines()[0]
@@ -96,9 +114,7 @@ def appending(results: ResultsFile, path: Path) -> Iterator[duckdb.DuckDBPyConne
                     f"{path}: its tables were altered, so nothing was added. {cause}"
                 ) from error
             connection.execute("checkpoint history; detach history")
-        with copy.open("rb+") as finished:
-            os.fsync(finished.fileno())
-        copy.replace(place)
+        replace(copy, place)
 
 
 def append(connection: duckdb.DuckDBPyConnection, table: str, rows: pa.Table) -> None:
@@ -114,17 +130,27 @@ def append(connection: duckdb.DuckDBPyConnection, table: str, rows: pa.Table) ->
 
 
 def _append_run(connection: duckdb.DuckDBPyConnection, results: ResultsFile) -> None:
-    key, tables = run_id(results), _tables(connection)
+    key, tables = results.info.run_id, _tables(connection)
     if (
         "runs" in tables
         and connection.execute("from history.runs where run_id = ?", [key]).fetchall()
     ):
         return
+    # The trend needs a time, also for a run that does not say when it was built.
     saved_at = datetime.fromtimestamp(int(results.path.stat().st_mtime), UTC).replace(tzinfo=None)
     run = results.connection.sql(
-        "select ? as run_id, ? as name, ?::timestamp as built_at, * exclude (run_id, name, "
-        "built_at) from run_info",
-        params=[key, results.name, results.info.built_at or saved_at],
+        "select ? as run_id, ? as name, ?::timestamp as built_at, "
+        "* exclude (run_id, name, built_at) "
+        "replace (?::varchar as study_json, ?::varchar as input_hashes), ?::varchar as criterion "
+        "from run_info",
+        params=[
+            key,
+            results.name,
+            results.info.built_at or saved_at,
+            without_paths(results, results.info.study_json),
+            without_paths(results, results.info.input_hashes),
+            results.study.criterion_name,
+        ],
     )
     append(connection, "runs", run.to_arrow_table())
     for mart in sorted(set(results.marts()) - _LEFT_OUT):

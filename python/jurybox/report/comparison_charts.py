@@ -2,9 +2,15 @@
 
 from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
-from jurybox.findings import filing, names
-from jurybox.findings.comparisons import against_others, flipped, judge_comparisons, main_comparison
-from jurybox.findings.subject import accuracy_rows, subject
+from jurybox.findings import names
+from jurybox.findings.comparisons import (
+    against_others,
+    flipped,
+    judge_comparisons,
+    main_comparison,
+    most_changed,
+)
+from jurybox.findings.subject import subject
 from jurybox.report.drawing import (
     BLUE,
     LINES,
@@ -13,16 +19,30 @@ from jurybox.report.drawing import (
     Chart,
     as_percent,
     interval_rows,
+    kept_apart,
     legend,
     new_plot,
     shorten,
     to_svg,
 )
 from jurybox.results.file import ResultsFile
+from jurybox.results.marts import PowerCurve
+from jurybox.results.row import Row
 
-_MARKED = "Right of zero is better, and a diamond marks a clear difference."
-_CLEAR = ("better", "worse")
+MARKED = "Right of zero is better, and a diamond marks a clear difference."
+CLEAR = ("better", "worse")
 _MAX_LEVELS = 6
+
+
+class _Cell(Row):
+    """An accuracy at level `x` of the first factor and level `line` of the second."""
+
+    value: float
+    low: float
+    high: float
+    x: str
+    x_position: int
+    line: str
 
 
 def prompts(results: ResultsFile) -> Chart | None:
@@ -33,43 +53,21 @@ def prompts(results: ResultsFile) -> Chart | None:
         return None
     others = sorted(map(flipped, found), key=lambda row: -row.difference)[:MAX_ROWS]
     rows = [
-        (names.condition(results, row.condition_b), row, row.conclusion in _CLEAR) for row in others
+        (names.condition(results, row.condition_b), row, row.conclusion in CLEAR) for row in others
     ]
     title = f"Each prompt against the chosen one, for {names.judge(results, followed.decider)}"
-    return Chart(title, _MARKED, [interval_rows(rows, "difference", "Points against the chosen")])
+    return Chart(title, MARKED, [interval_rows(rows, "difference", "Points against the chosen")])
 
 
-def each_judge(results: ResultsFile) -> Chart:
-    main = main_comparison(results)
+def each_judge(results: ResultsFile) -> Chart | None:
+    if not (main := main_comparison(results)):
+        return None
     rows = [
-        (row.decider_a, row, row.conclusion in _CLEAR)
-        for row in judge_comparisons(results, main)[:MAX_ROWS]
+        (row.decider_a, row, row.conclusion in CLEAR)
+        for row in most_changed(judge_comparisons(results, main))
     ]
     title = f"What each judge gains from {names.prompt(results, main.condition_b)}"
-    return Chart(title, _MARKED, [interval_rows(rows, "difference", "Points gained")])
-
-
-def main_effects(results: ResultsFile) -> Chart | None:
-    found = results.rows("from factor_effects where kind = 'main' and effect is not null")
-    rows = [(filing.change(row), row, row.conclusion in _CLEAR) for row in found]
-    return (
-        Chart(
-            "The effect of each choice", _MARKED, [interval_rows(rows, "effect", "Points gained")]
-        )
-        if rows
-        else None
-    )
-
-
-def setups(results: ResultsFile) -> Chart:
-    found = sorted(accuracy_rows(results, "jury", "slice = 'all'"), key=lambda row: -row.accuracy)[
-        :MAX_ROWS
-    ]
-    rows = [(names.condition(results, row.condition), row, row is found[0]) for row in found]
-    reading = "Further right is better, and the diamond is the best."
-    return Chart(
-        "Every set-up", reading, [interval_rows(rows, "accuracy", "Exact folder proposed")]
-    )
+    return Chart(title, MARKED, [interval_rows(rows, "difference", "Points gained")])
 
 
 def interaction(results: ResultsFile) -> Chart | None:
@@ -77,7 +75,8 @@ def interaction(results: ResultsFile) -> Chart | None:
     factors, followed = results.study.factors, subject(results)
     if len(factors) < 2 or not followed:
         return None
-    cells = results.rows(
+    cells = results.query(
+        _Cell,
         """
         with accuracies as (
             select condition, jury_accuracy as value, jury_accuracy_low as low, jury_accuracy_high as high
@@ -111,7 +110,7 @@ def interaction(results: ResultsFile) -> Chart | None:
         axes.plot(
             x,
             [cell.value for cell in line],
-            label=shorten(names.settings(results, {factors[1]: level}), 36),
+            label=names.settings(results, {factors[1]: level}),
             **look,
         )
         axes.vlines(
@@ -121,7 +120,7 @@ def interaction(results: ResultsFile) -> Chart | None:
         cell.x_position: names.settings(results, {factors[0]: cell.x}) if is_switch else cell.x
         for cell in cells
     }
-    axes.set_xticks(list(ticks), [shorten(level, 36 // len(ticks)) for level in ticks.values()])
+    axes.set_xticks(list(ticks), kept_apart(list(ticks.values()), 36 // len(ticks)))
     axes.set(
         xlabel="" if is_switch else shorten(names.plain(factors[0]), 36),
         ylabel="Right",
@@ -130,7 +129,7 @@ def interaction(results: ResultsFile) -> Chart | None:
     as_percent(axes.yaxis)
     axes.grid(axis="y")
     legend(axes, n_columns=1)
-    held = "; the other parts are left as at the start" * (len(factors) > 2)
+    held = "; the other parts are left as at the start" if len(factors) > 2 else ""
     reading = (
         f"Lines that are not parallel mean that the effect of one part depends on the other{held}."
     )
@@ -138,7 +137,7 @@ def interaction(results: ResultsFile) -> Chart | None:
 
 
 def power(results: ResultsFile) -> Chart:
-    rows = results.rows("from power_curve order by n_items")
+    rows = results.read(PowerCurve, "order by n_items")
     axes, sizes = new_plot(3.2), [row.n_items for row in rows]
     axes.plot(
         sizes, [row.paired_power for row in rows], "-o", color=BLUE, label="Both get the same items"

@@ -6,6 +6,7 @@ Every plot is drawn at a phone's width, and the page puts plots side by side whe
 import contextlib
 import io
 import itertools
+import math
 import re
 import textwrap
 import warnings
@@ -17,7 +18,9 @@ import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+from jurybox.results.row import Row
 
 # Okabe and Ito's colours, which stay apart for colour-blind readers. Shapes and dashes repeat
 # what colour says, for print.
@@ -30,7 +33,7 @@ LINES: list[dict[str, Any]] = [
 ]
 MAX_ROWS = 30
 
-_WIDTH_INCHES, _LINE_CHARACTERS = 3.6, 42
+_WIDTH_INCHES, _LINE_INCHES, _LINE_CHARACTERS, _NAME_CHARACTERS = 3.6, 0.17, 42, 160
 _STYLE: dict[Any, Any] = {
     "svg.fonttype": "none",
     "text.parse_math": False,
@@ -72,9 +75,11 @@ def style() -> Iterator[None]:
 
 
 def new_plot(height: float, title: str = "") -> Axes:
+    title = wrapped(shorten(title, _NAME_CHARACTERS))
+    height += _LINE_INCHES * title.count("\n")
     figure = Figure((_WIDTH_INCHES, height), layout="constrained")
     if title:
-        figure.suptitle(wrapped(title), x=0.01, ha="left", size=10)
+        figure.suptitle(title, x=0.01, ha="left", size=10)
     return figure.add_subplot()
 
 
@@ -94,10 +99,11 @@ def to_svg(axes: Axes) -> Plot:
     return Plot(" ".join(figure.get_suptitle().split()), opening[1], drawing)
 
 
-def wrapped(text: str) -> str:
-    """Fit text on at most two lines of a plot."""
-    first, *rest = textwrap.wrap(text, _LINE_CHARACTERS) or [""]
-    return "\n".join(shorten(line, _LINE_CHARACTERS) for line in (first, " ".join(rest)) if line)
+def wrapped(text: str, width: int = _LINE_CHARACTERS) -> str:
+    """Break text into lines of at most `width` cells."""
+    return "\n".join(
+        part for line in textwrap.wrap(text, width) for part in chop_cells(line, width)
+    )
 
 
 def shorten(text: str, width: int) -> str:
@@ -114,17 +120,41 @@ def shorten(text: str, width: int) -> str:
     return f"{set_cell_size(text, width // 2).rstrip()}…{text[-n_kept:]}"
 
 
+def kept_apart(names: Sequence[str], width: int = _NAME_CHARACTERS) -> list[str]:
+    """Shorten names, but never two to the same. Those keep the words that differ, or get a number.
+
+    >>> kept_apart(["llama-v3-70b-instruct", "llama-v3-405b-instruct", "gpt"], 12)
+    ['…70b…', '…405b…', 'gpt']
+    """
+    words = {name: re.findall(r"[^\W_]+", name) for name in names}
+    labels: dict[str, str] = {}
+    for name, own in words.items():
+        label = shorten(name, width)
+        if twins := [each for each in words if each != name and shorten(each, width) == label]:
+            kept = (w if any(w not in words[twin] for twin in twins) else "…" for w in own)
+            label = shorten(re.sub(" ?…[ …]*", "…", " ".join(kept)), width)
+        if label == "…" or label in labels.values():
+            label = shorten(f"{name} #{len(labels) + 1}", width)
+        labels[name] = label
+    return [labels[name] for name in names]
+
+
 def as_percent(axis: Any) -> None:
     axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     axis.set_major_formatter(FuncFormatter(lambda x, _: f"{round(100 * x, 6):zg}%"))
 
 
 def legend(axes: Axes, n_columns: int = 2) -> None:
-    axes.figure.legend(loc="outside lower center", ncols=n_columns)
+    """Add the legend below the plot, which grows by the lines that long names take."""
+    figure, (handles, names) = axes.get_figure(root=True), axes.get_legend_handles_labels()
+    assert figure is not None
+    labels = [wrapped(name, _LINE_CHARACTERS - 6) for name in kept_apart(names)]
+    figure.set_figheight(figure.get_figheight() + _LINE_INCHES * "".join(labels).count("\n"))
+    figure.legend(handles, labels, loc="outside lower center", ncols=n_columns)
 
 
 def interval_rows(
-    rows: Sequence[tuple[str, Any, bool]],
+    rows: Sequence[tuple[str, Row, bool]],
     column: str,
     label: str,
     *,
@@ -132,15 +162,15 @@ def interval_rows(
     reference: float | None = None,
     crosses: str | None = None,
 ) -> Plot:
-    """Draw (name, row, is_marked) as dots with intervals. Names sit above, so they can be long.
+    """Draw (name, row, is_marked) as dots with any intervals. Names sit above, so they can be long.
 
     `crosses` names a second column to draw on each row.
     """
-    texts = [wrapped(name) for name, *_ in rows]
-    edges = [0, *itertools.accumulate(0.44 + 0.17 * text.count("\n") for text in texts)]
+    texts = [wrapped(name) for name in kept_apart([name for name, *_ in rows])]
+    edges = [0, *itertools.accumulate(0.44 + _LINE_INCHES * text.count("\n") for text in texts)]
     axes = new_plot(0.6 + edges[-1])
     for index, (_, row, is_marked) in enumerate(rows):
-        value, low, high = (getattr(row, column + end) for end in ("", "_low", "_high"))
+        value, low, high = (getattr(row, column + end, math.nan) for end in ("", "_low", "_high"))
         top, bottom, colour = edges[index], edges[index + 1], ORANGE if is_marked else BLUE
         axes.plot([low, high], [bottom - 0.12] * 2, color=colour, linewidth=2)
         axes.plot(value, bottom - 0.12, "D" if is_marked else "o", color=colour, markersize=6)

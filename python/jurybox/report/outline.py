@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from jurybox.report import (
+    catching_charts,
     comparison_charts,
     confidence_charts,
     cost_charts,
@@ -25,28 +26,38 @@ class Section:
     method: str = ""
 
 
+@dataclass(frozen=True)
+class Layout:
+    """The report of one kind of study. `caveats` gives what it does not establish."""
+
+    sections: Sequence[Section]
+    caveats: Callable[[ResultsFile], list[str]]
+
+
 _RATES = "Rates have Wilson intervals on the effective sample size."
-_PAIRED = "Differences have paired intervals and tests that allow for clusters, adjusted by Holm's method."
-_AUTOMATION = Section(
+PAIRED = "Differences have paired intervals and tests that allow for clusters, adjusted by Holm's method."
+AUTOMATION = Section(
     "What can be accepted unseen?",
     {"automation": [confidence_charts.certificate]},
-    "A third of the data chooses the rule, and the rest checks it with a one-sided Clopper–Pearson bound.",
+    "Held-out verdicts are taken from the surest down, for as long as a one-sided Clopper–Pearson bound "
+    "reaches the target.",
 )
-_CONFIDENCE = Section(
+CONFIDENCE = Section(
     "Does confidence mean accuracy?",
     {"confidence": [confidence_charts.buckets], "thresholds": []},
     "AUROC is over items that have a verdict, with a cluster bootstrap interval. Miscalibration is the "
     "expected calibration error over tenths.",
 )
-_TREND = Section("Is it still working?", {"trend": [trend_charts.over_time]})
-_HEALTH = Section("Is the data sound?", {"health": []})
+TREND = Section("Is it still working?", {"trend": [trend_charts.over_time]})
+HEALTH = Section("Is the data sound?", {"health": []})
 
-_JUDGES = (
+_SECTIONS = (
     Section(
         "Which judge or jury?",
         {
             "score_recommendation": [],
             "recommendation": [jury_charts.leaderboard],
+            "catches": [catching_charts.catches],
             "frontier": [cost_charts.frontier],
             "cascade": [],
             "meanings": [],
@@ -76,7 +87,7 @@ _JUDGES = (
     ),
     Section(
         "Is it as good as a person?",
-        {"parity": [shape_charts.parity], "raters": [], "consensus": []},
+        {"parity": [shape_charts.parity], "raters": [], "consensus": [], "ties": []},
         "This is the alternative annotator test (Calderon, Reichart and Dror 2025), allowing for clusters.",
     ),
     Section(
@@ -88,6 +99,7 @@ _JUDGES = (
         "Which prompt?",
         {
             "score_conditions": [],
+            "catching_prompts": [],
             "conditions": [comparison_charts.prompts],
             "each_judge": [comparison_charts.each_judge],
             "effects": [comparison_charts.interaction],
@@ -95,12 +107,16 @@ _JUDGES = (
             "paired_table": [],
             "pairing": [],
         },
-        _PAIRED,
+        PAIRED,
     ),
-    _AUTOMATION,
-    _TREND,
-    _CONFIDENCE,
-    Section("Where is it weak?", {"slices": [], "difficulty": [], "direction": []}, _RATES),
+    AUTOMATION,
+    TREND,
+    CONFIDENCE,
+    Section(
+        "Where is it weak?",
+        {"slices": [jury_charts.weak_spots], "difficulty": [], "direction": []},
+        _RATES,
+    ),
     Section(
         "What does pooling the judges do?",
         {"jury": [jury_charts.gain_by_gold], "diagnosis": [jury_charts.error_correlations]},
@@ -114,42 +130,15 @@ _JUDGES = (
     ),
     Section(
         "Is the gold right?",
-        {"suspects": [], "signal": [jury_charts.signal], "signal_bands": []},
+        {"corrections": [], "suspects": [], "signal": [jury_charts.signal], "signal_bands": []},
         "Items are ranked by how much likelier their votes are under another label than under gold.",
     ),
-    _HEALTH,
-)
-
-_FILING = (
-    Section(
-        "How often is the folder right?",
-        {"filing": [comparison_charts.setups]},
-        "Each document sees only strictly earlier ones. Rates have Wilson intervals.",
-    ),
-    Section("What makes a difference?", {"factors": [comparison_charts.main_effects]}, _PAIRED),
-    _AUTOMATION,
-    _TREND,
-    _CONFIDENCE,
-    Section("Which cases are hard?", {"slices": []}),
-    _HEALTH,
+    HEALTH,
 )
 
 
-def outline(results: ResultsFile) -> Sequence[Section]:
-    return _FILING if results.info.kind == "filing" else _JUDGES
-
-
-def caveats(results: ResultsFile) -> list[str]:
-    """Return what the study does not establish."""
+def _caveats(results: ResultsFile) -> list[str]:
     info = results.info
-    simulated = ["Anything about the real world: this data is simulated."] * info.is_simulated
-    if info.kind == "filing":
-        return [
-            *simulated,
-            "That staff filed correctly. Their choice is taken as right, even where two folders would do.",
-            "That next year's documents will be like these. New folders and habits lower the accuracy.",
-            "That it is safe to move documents unseen. A misfiled one may never be looked for again.",
-        ]
     if info.n_clusters == info.n_scored_items:
         clusters = (
             "That the items are independent. If some belong together, the ranges are too narrow."
@@ -157,9 +146,11 @@ def caveats(results: ResultsFile) -> list[str]:
     else:
         clusters = "That the groups of related items are independent of each other, which every range assumes."
     return [
-        *simulated,
         "That the gold is right. Where it is wrong, a right answer is counted as wrong.",
         "That these results hold for other items, prompts or versions of the judges.",
         clusters,
         "That two things are equal because no difference was found. Only “about the same” says that.",
     ]
+
+
+JUDGES = Layout(_SECTIONS, _caveats)

@@ -1,22 +1,27 @@
 """Charts of raters, numeric scores and pairs."""
 
 from jurybox.findings import names
+from jurybox.findings.finding import percent
 from jurybox.findings.orders import position_rows
-from jurybox.findings.raters import parity_rows
+from jurybox.findings.raters import NEARNESS, entrant, parity_rows
 from jurybox.findings.scores import overall_rows, scorer_name
 from jurybox.report.drawing import MAX_ROWS, Chart, interval_rows
 from jurybox.results.file import ResultsFile
 
 
-def parity(results: ResultsFile) -> Chart:
-    found = parity_rows(results)[:MAX_ROWS]
-    rows = [(names.judge(results, row.decider), row, bool(row.is_replaceable)) for row in found]
-    plot = interval_rows(
-        rows, "agreement", "Same answer as a rater", unit="rate", reference=found[0].human_agreement
-    )
+def parity(results: ResultsFile) -> Chart | None:
+    found = [row for row in parity_rows(results) if row.advantage is not None][:MAX_ROWS]
+    # Where a constant answer passes the test, a chart would show a success that means nothing.
+    if not found or found[0].is_too_easy:
+        return None
+    rows = [
+        (f"{entrant(results, row)}: {percent(row.advantage)}", row, bool(row.is_replaceable))
+        for row in found
+    ]
+    plot = interval_rows(rows, "advantage", NEARNESS, unit="rate")
     reading = (
-        "The upright line is how often another rater gives the same answer, and a diamond marks "
-        "a judge that is as good as a person."
+        "Further right is better, but a draw counts for the judge, so a high share alone proves little. "
+        "Only a judge that is marked with a diamond is shown to be as good as a person."
     )
     return Chart(
         f"Each judge against the people{names.using(results, found[0].condition)}", reading, [plot]

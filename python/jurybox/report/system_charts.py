@@ -1,12 +1,12 @@
 """The chart of the judges' own scores against the corrected ones."""
 
-from jurybox.findings.systems import noun, score_rows
+from jurybox.findings.systems import corrected_rows, noun
 from jurybox.report.drawing import MAX_ROWS, Chart, interval_rows
 from jurybox.results.file import ResultsFile
 
 
 def _raw_and_corrected(results: ResultsFile, measure: str) -> Chart | None:
-    found = [row for row in score_rows(results, measure) if row.score is not None][:MAX_ROWS]
+    found = [row for row in corrected_rows(results, measure) if row.score is not None][:MAX_ROWS]
     if not found:
         return None
     what = noun(results, measure)

@@ -1,5 +1,8 @@
 """Charts of a history."""
 
+from datetime import datetime
+
+import numpy as np
 from matplotlib import dates
 from matplotlib.axes import Axes
 
@@ -13,17 +16,27 @@ from jurybox.report.drawing import (
     as_percent,
     legend,
     new_plot,
-    shorten,
     to_svg,
 )
 from jurybox.results.file import ResultsFile
+from jurybox.results.row import Row
+
+
+class _Series(Row):
+    judge: str
+    condition: str
+    times: list[datetime]
+    rates: list[float]
 
 
 def over_time(results: ResultsFile) -> Chart | None:
     figure, runs = trend.runs(results)
     plots = []
     if len(runs) > 1:
-        axes, times = new_plot(2.5, f"The {figure} of each run"), [run.built_at for run in runs]
+        axes, times = (
+            new_plot(2.5, f"The {figure} of each run"),
+            np.array([run.built_at for run in runs]),
+        )
         axes.vlines(
             times, [run.value_low for run in runs], [run.value_high for run in runs], color=BLUE
         )
@@ -32,7 +45,7 @@ def over_time(results: ResultsFile) -> Chart | None:
     if audited := [batch for batch in trend.audits(results) if batch.n_audited]:
         axes = new_plot(2.5, "Audited items that were right, and the target")
         axes.scatter(
-            [batch.routed_at for batch in audited],
+            np.array([batch.routed_at for batch in audited]),
             [batch.n_correct / batch.n_audited for batch in audited],
             color=[ORANGE if batch.breaks_certificate else BLUE for batch in audited],
         )
@@ -47,10 +60,11 @@ def over_time(results: ResultsFile) -> Chart | None:
 
 def _judges(results: ResultsFile) -> list[Plot]:
     """Draw the judges whose accuracy has moved most."""
-    series = results.rows(
+    series = results.query(
+        _Series,
         "select judge, condition, list(built_at order by built_at) as times, list(accuracy "
         "order by built_at) as rates "
-        "from history.runs join history.judge_accuracy using (run_id) where name = ? and slice = 'all' "
+        "from memory.past.runs join memory.past.judge_accuracy using (run_id) where name = ? and slice = 'all' "
         "and accuracy is not null group by all having count(*) > 1 "
         f"order by max(accuracy) - min(accuracy) desc, judge, condition limit {len(LINES)}",
         results.name,
@@ -60,7 +74,7 @@ def _judges(results: ResultsFile) -> list[Plot]:
     axes = new_plot(2.4 + 0.2 * len(series), "The judges that moved most")
     for row, line in zip(series, LINES, strict=False):
         whose = names.judge(results, row.judge) + names.using(results, row.condition)
-        axes.plot(row.times, row.rates, label=" " + shorten(whose, 38), **line)
+        axes.plot(np.array(row.times), row.rates, label=f" {whose}", **line)
     legend(axes, 1)
     return [_dated(axes)]
 

@@ -1,56 +1,45 @@
 """Reading a results database."""
 
-import contextlib
 import functools
 import json
-import re
-from collections.abc import Iterator
+from collections.abc import Mapping
 from pathlib import Path
-from types import SimpleNamespace, TracebackType
-from typing import Any, Self
-
-import duckdb
+from typing import Any, TypeVar
 
 from jurybox import FORMAT_VERSION
-from jurybox.engine.sql import literal, quoted
 from jurybox.errors import InputError
-from jurybox.output.publish import check_output, is_duckdb_file, place_digest, sha256
+from jurybox.files import check_output, is_duckdb_file, place_digest, sha256
+from jurybox.results.database import Database, NotResultsError
+from jurybox.results.marts import RunInfo
+from jurybox.results.row import MartRow, Row
 from jurybox.results.stamps import check_stamps
 from jurybox.results.upgrades import upgrade
+from jurybox.results.words import Words
+from jurybox.sql import quoted
 from jurybox.study.keys import Study
 
-# DuckDB has no exception class for a file that is damaged or cut short.
-_DAMAGE = re.compile(r"Corrupt database file|Could not read enough bytes|Serialization Error")
-DAMAGED = "damaged or cut short. Copy it again, or delete it and run `jurybox build`."
+R = TypeVar("R", bound=Row)
+M = TypeVar("M", bound=MartRow)
 
 
-class NotResultsError(InputError):
-    """The file is something other than a results database."""
+class ResultsFile(Database):
+    """A results database, open for reading as if it had today's format. `info` is its row of `run_info`.
 
+    `vocabularies` holds the words of each kind of study that has its own. `not_kept` names what an older
+    file never held, and so no upgrade can supply.
+    """
 
-class ResultsFile:
-    """A results database, open for reading as if it had today's format. `info` is its row of `run_info`."""
-
-    def __init__(self, path: Path, schema: str | None = None) -> None:
-        if not path.is_file():
-            raise InputError(f"{path}: there is no such file. Make it with `jurybox build`.")
-        self.path = path
+    def __init__(
+        self, path: Path, schema: str | None = None, vocabularies: Mapping[str, Words] | None = None
+    ) -> None:
+        self.vocabularies = vocabularies or {}
+        self.not_kept: list[str] = []
         self.has_history = False
-        self.connection = duckdb.connect()
-        try:
-            self._open(schema)
-        except BaseException as error:
-            self.close()
-            if isinstance(error, duckdb.Error | ValueError):
-                raise _unreadable(path, error) from error
-            raise
+        self._wanted_schema = schema
+        super().__init__(path)
 
-    def _open(self, schema: str | None) -> None:
-        # Attached under a fixed name: a file called raw.duckdb would clash with that schema.
-        self.connection.execute(
-            f"attach {literal(str(self.path.resolve()))} as results (type duckdb, read_only)"
-        )
-        self.schema = self._find_marts(schema)
+    def _open(self) -> None:
+        self.schema = self._find_marts(self._wanted_schema)
         self.connection.execute(f"use results.{quoted(self.schema)}")
         (made,) = self.rows("select format_version, jurybox_version from run_info")
         if made.format_version > FORMAT_VERSION:
@@ -64,9 +53,11 @@ class ResultsFile:
                 name: self._schema_of(name) for name in ("staging", "topics", "stored_policy")
             }
             self._policy_schema = upgrade(
-                self.connection, layers | {"marts": self.schema}, made.format_version
+                self.connection, self.path, layers | {"marts": self.schema}, made.format_version
             )
-        (self.info,) = self.rows("from run_info")
+            self.not_kept = self.column("from memory.upgraded.not_kept")
+        (self.info,) = self.read(RunInfo)
+        self.words = self.vocabularies.get(self.info.kind, Words())
 
     def _find_marts(self, schema: str | None) -> str:
         found: list[str] = [
@@ -95,6 +86,10 @@ class ResultsFile:
         """Return the SQL name of a table of the stored policy."""
         return f"{self._policy_schema}.{table}"
 
+    def staged(self, table: str) -> str:
+        """Return the SQL name of a staging table, which no upgrade reshapes."""
+        return f"results.{quoted(self._schema_of('staging'))}.{table}"
+
     @functools.cached_property
     def study(self) -> Study:
         """The study that was built."""
@@ -102,18 +97,25 @@ class ResultsFile:
 
     @property
     def name(self) -> str:
-        """What the study is called. Files of format 1 do not say."""
+        """What the study is called."""
         return str(self.info.name or self.path.stem)
 
     @property
     def noun(self) -> str:
         """What this study's items are called."""
-        return "document" if self.info.kind == "filing" else "item"
+        return self.words.item
 
-    def marts(self) -> list[str]:
-        """Return the names of the marts."""
-        query = "from duckdb_tables() where database_name = 'results' and schema_name = ? order by table_name"
-        return [row.table_name for row in self.rows(query, self.schema)]
+    @functools.cached_property
+    def label_weight(self) -> str:
+        """The SQL for a label's weight in `items`. Before format 4, a column of that name is the user's."""
+        return "label_weight" if self.info.format_version >= 4 else "null::double"
+
+    @functools.cached_property
+    def has_weights(self) -> bool:
+        """Whether some labels count for more than others."""
+        return bool(
+            self.column(f"select item_id from items where {self.label_weight} <> 1 limit 1")
+        )
 
     def check_output(self, out: Path, *inputs: Path) -> None:
         """Refuse to write over this database, `inputs`, or a file that the study was built from."""
@@ -134,63 +136,14 @@ class ResultsFile:
             place_digest(each) in places for each in (path, *path.resolve().parents)
         )
 
-    def rows(self, query: str, *parameters: Any) -> list[SimpleNamespace]:
-        """Return the query's rows, with columns as attributes."""
-        with self.naming_damage():
-            cursor = self.connection.execute(query, parameters)
-            names = [column[0] for column in cursor.description]
-            found = cursor.fetchall()
-        return [SimpleNamespace(**dict(zip(names, row, strict=True))) for row in found]
+    def read(self, mart: type[M], clauses: str = "", *parameters: Any) -> list[M]:
+        """Return a mart's rows. `clauses` is the SQL that follows its name, such as `where judge = ?`."""
+        return self.query(mart, f"from {mart.mart} {clauses}", *parameters)
 
-    @contextlib.contextmanager
-    def naming_damage(self) -> Iterator[None]:
-        """Explain a query's failure on a damaged file: DuckDB checks a block only as it reads it."""
-        try:
-            yield
-        except duckdb.Error as error:
-            if is_damage(error):
-                raise _unreadable(self.path, error) from error
-            raise
+    def find(self, mart: type[M], clauses: str = "", *parameters: Any) -> M | None:
+        """Return the first row that `read` gives, if there is any."""
+        return next(iter(self.read(mart, clauses, *parameters)), None)
 
-    def first(self, query: str, *parameters: Any) -> SimpleNamespace | None:
-        """Return the query's first row, if it has any."""
-        return next(iter(self.rows(query, *parameters)), None)
-
-    def close(self) -> None:
-        self.connection.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(
-        self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
-    ) -> None:
-        self.close()
-        if error and is_damage(error):
-            raise _unreadable(self.path, error) from error
-
-
-def is_damage(error: BaseException) -> bool:
-    """Tell damage to a database from other failures, such as a stale log beside a sound one."""
-    text = str(error)
-    return (
-        isinstance(error, duckdb.Error)
-        and bool(_DAMAGE.search(text))
-        and "replaying WAL" not in text
-    )
-
-
-def is_locked(error: BaseException, path: Path) -> bool:
-    return "lock" in str(error).replace(str(path.resolve()), "").lower().split()
-
-
-def _unreadable(path: Path, error: BaseException) -> InputError:
-    if path.stat().st_size == 0:
-        return NotResultsError(f"{path}: the file is empty. Make it with `jurybox build`.")
-    if is_damage(error) and is_duckdb_file(path):
-        return InputError(f"{path}: the database is {DAMAGED}")
-    if is_locked(error, path):
-        return InputError(
-            f"{path}: another program has it open for writing. Close it there, or open it read-only."
-        )
-    return NotResultsError(f"{path}: this is not a jurybox results database. Check the path.")
+    def query(self, shape: type[R], query: str, *parameters: Any) -> list[R]:
+        """Return the rows of any query that has the columns of `shape`."""
+        return [shape(**vars(row)) for row in self.rows(query, *parameters)]

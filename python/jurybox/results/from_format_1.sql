@@ -30,3 +30,18 @@ from (select unnest(recode) as entry from results.staging.settings);
 
 create view stored_track_records as
 from results.intermediate.routing_track_records;
+
+-- A run had no name and no id, so it is known by its file's name and contents.
+create or replace view memory.upgraded.run_info as
+select * replace ({name} as name, {run_id} as run_id)
+from memory.padded.run_info;
+
+-- The jury was compared with its judges without credit for ties.
+create or replace view memory.upgraded.jury_accuracy as
+select * replace (
+    jury_gain as fair_gain, jury_gain_low as fair_gain_low, jury_gain_high as fair_gain_high,
+    if(n_tied > 0, concat_ws(' ', note, 'In this older file fair_gain gives no credit for ties.'), note) as note
+)
+from memory.padded.jury_accuracy;
+
+insert into memory.upgraded.not_kept values ('samples');

@@ -25,8 +25,10 @@ create view stored_track_records as from {earlier}.stored_track_records;
 
 -- It kept only whether a held-out verdict was right, so a wrong one has no label here.
 create or replace view memory.upgraded.recommended_verdicts as
-select item_id, policy, gold, if(is_correct, gold, null) as verdict, is_correct
+select item_id, policy, gold, if(is_correct, gold, null) as verdict, is_correct, null::double as sureness
 from {topics}.policy_outcomes
 inner join {topics}.policies using (policy_key)
 semi join (from {marts}.policy_leaderboard where is_recommended) using (policy)
 inner join {staging}.stg_items using (item_key);
+
+insert into memory.upgraded.not_kept values ('wrong verdicts');

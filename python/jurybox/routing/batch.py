@@ -1,17 +1,18 @@
 """Routing a new batch with the rule stored in a results database."""
 
 from collections import defaultdict
-from collections.abc import Collection
-from typing import Any
+from collections.abc import Collection, Mapping
+from typing import Protocol
 
-from jurybox.engine.macros import macros
-from jurybox.engine.sql import literal, quoted
+import pyarrow as pa
+
 from jurybox.errors import InputError
 from jurybox.intake.raw import load_batch
 from jurybox.intake.sheet import column_form
 from jurybox.intake.sources import Source
 from jurybox.results.file import ResultsFile
-from jurybox.study.keys import Study
+from jurybox.sql import macros, quoted
+from jurybox.study.keys import COLUMN_KEYS, Study
 
 # All that the routing SQL reads of a results database.
 POLICY_TABLES = (
@@ -22,9 +23,56 @@ POLICY_TABLES = (
     "stored_track_records",
     "stored_weights",
     "stored_stops",
+    "stored_confidences",
+    "stored_cuts",
 )
-_BATCH_KEYS = ("item", "judge", "factors", "label", "weight", "confidence", "order")
-_AUDIT_KEYS = ("gold", "cluster", "raters")
+# The batch, its answers as read and its routes, on either engine.
+BATCH, ANSWERS, ROUTES = "jurybox_batch", "jurybox_answers", "jurybox_routes"
+_BATCH_KEYS = ("item", "judge", "factors", "label", "weight", "confidence", "order", "contestants")
+
+
+class Engine(Protocol):
+    """DuckDB or Spark, holding the table BATCH with these `columns` and the `policy`'s tables.
+
+    Queries are written for DuckDB.
+    """
+
+    columns: list[str]
+    policy: dict[str, str]
+
+    def rows(self, query: str) -> pa.Table: ...
+
+    def keep(self, name: str, rows: str | pa.Table) -> None: ...
+
+    def define(self, name: str, expression: str, kind: str) -> None:
+        """Make a function whose value is DuckDB's `expression` of the argument `text`, of the type `kind`."""
+
+
+class LocalEngine:
+    """A batch in the results' own connection."""
+
+    def __init__(self, results: ResultsFile, stand_ins: Mapping[str, str] | None = None) -> None:
+        self._connection = results.connection
+        self.columns = self._connection.sql(f"from {BATCH}").columns
+        self.policy = policy_tables(results) | dict(stand_ins or {})
+
+    def rows(self, query: str) -> pa.Table:
+        return self._connection.sql(query).to_arrow_table()
+
+    def keep(self, name: str, rows: str | pa.Table) -> None:
+        if isinstance(rows, str):
+            self._connection.execute(f"create or replace temporary table {name} as {rows}")
+        else:
+            self._connection.register(name, rows)
+
+    def define(self, name: str, expression: str, kind: str) -> None:
+        self._connection.execute(
+            f"create or replace temporary macro {name}(text) as cast({expression} as {kind})"
+        )
+
+
+def policy_tables(results: ResultsFile) -> dict[str, str]:
+    return {name: results.stored(name) for name in POLICY_TABLES}
 
 
 def batch_columns(results: ResultsFile) -> dict[str, list[str]]:
@@ -38,62 +86,66 @@ def batch_columns(results: ResultsFile) -> dict[str, list[str]]:
         raise InputError(
             f"{results.path}: the study has scores but no verdicts to route. Build it with `pass_at`."
         )
-    return {key: results.study.columns(key) for key in _BATCH_KEYS}
+    # A log in which nothing went wrong may have no column of errors, and a wide one no unasked judge's.
+    study = results.study
+    marks = [name for name, values in study.failed_when.items() if set(values) - {"*"}]
+    needed = [name for name in marks if not macros().judges_marked_by(name, study.judge_columns)]
+    return {key: study.columns(key) for key in _BATCH_KEYS} | {"failed_when": needed}
 
 
-def routing_sql(batch: str, columns: Collection[str], study: Study, tables: dict[str, str]) -> str:
-    """Return the query that routes the relation `batch`, given its columns and where the policy's tables are."""
-    cells = {key: [quoted(name) for name in study.columns(key)] for key in _BATCH_KEYS}
-    if study.raters:
-        batch = f"(select * from {batch} where not {_is_rating(study, columns)}) as answers"
-    return str(
-        macros().routed_batch(
-            batch, defaultdict(list, cells), study.extract and literal(study.extract), tables
-        )
-    )
+def gold_columns(study: Study) -> list[str]:
+    """Return the study's gold columns, and `gold` itself unless the study reads something else there."""
+    taken = {column_form(name) for key in COLUMN_KEYS for name in study.columns(key)}
+    taken |= set(map(column_form, study.judge_columns))
+    return study.columns("gold") + ([] if "gold" in taken else ["gold"])
 
 
-def audit_columns(study: Study) -> list[str]:
-    """Return the columns that an audit uses if a batch has them."""
-    return [name for key in _AUDIT_KEYS for name in study.columns(key)]
+def optional_columns(study: Study) -> list[str]:
+    """Return the columns that are used if a batch has them."""
+    keys = ("cluster", "raters", "where", "failed_when", "latest")
+    return [*gold_columns(study), *(name for key in keys for name in study.columns(key))]
 
 
-def has_clusters(study: Study, columns: Collection[str]) -> bool:
-    return set(map(column_form, study.cluster)) <= set(map(column_form, columns))
-
-
-def profile_sql(
-    batch: str, routes: str, columns: Collection[str], study: Study, tables: dict[str, str]
-) -> str:
-    """Return the query that sums up `routes` for an audit. `columns` are those that `batch` has."""
+def cells_of(study: Study, columns: Collection[str]) -> dict[str, list[str]]:
+    """Return the SQL of a batch's columns, by study key. A cluster needs all of its columns."""
     found = set(map(column_form, columns))
-    cells = {
-        key: [quoted(name) for name in study.columns(key) if column_form(name) in found]
-        for key in (*_BATCH_KEYS, *_AUDIT_KEYS)
-    }
-    cells["cluster"] *= has_clusters(study, columns)
-    return str(macros().batch_profile(batch, routes, cells, _is_rating(study, columns), tables))
+    names = {key: study.columns(key) for key in _BATCH_KEYS}
+    names["order"] = _order_columns(study)
+    names["gold"] = [name for name in gold_columns(study) if column_form(name) in found]
+    if set(map(column_form, study.cluster)) <= found:
+        names["cluster"] = study.cluster
+    return defaultdict(list, {key: list(map(quoted, each)) for key, each in names.items()})
 
 
-def _is_rating(study: Study, columns: Collection[str]) -> str:
+def is_rating(study: Study, columns: Collection[str]) -> str:
     """Return the SQL that marks people's rows among the judgments."""
-    found = set(map(column_form, columns))
-    form = macros().level_form
-    is_rating = " and ".join(
-        f"{form(macros().clean_text(quoted(name)))} in ({', '.join(form(literal(each)) for each in values)})"
-        if column_form(name) in found
-        else "false"
-        for name, values in study.raters.items()
-    )
-    return f"coalesce({is_rating or 'false'}, false)"
+    return str(macros().is_rating(study.raters, list(map(column_form, columns))))
 
 
-def profile_routes(results: ResultsFile) -> tuple[list[Any], bool]:
-    """Return the profile of the batch that was just routed, and whether it had the study's clusters."""
-    columns = results.connection.table("memory.main.batch").columns
-    tables = {name: results.stored(name) for name in POLICY_TABLES}
-    query = profile_sql("memory.main.batch", "routes", columns, results.study, tables)
-    return results.rows(query), has_clusters(results.study, columns)
+def _order_columns(study: Study) -> list[str]:
+    return ["(order)"] if study.contestants else study.columns("order")
+
+
+def row_keys(study: Study) -> dict[str, object]:
+    """Return the study as the macro `counted_rows` takes it."""
+    return {
+        key: study.columns(key) for key in (*COLUMN_KEYS, "order_values", "sides", "judge_columns")
+    } | {
+        "order": _order_columns(study),
+        "gold": gold_columns(study),
+        "raters": study.raters,
+        "where": study.where,
+        "failed_when": study.failed_when,
+        "recode": {old: [new] for old, new in study.recode.items()},
+    }
+
+
+def counted_batch(engine: Engine, study: Study) -> str:
+    """Return the SQL of the batch's rows that count, to follow `from`."""
+    sql = macros()
+    engine.define("jurybox_time", sql.to_time(sql.clean_text("text")), "double")
+    moment = study.latest and f"jurybox_time({quoted(study.latest)})"
+    return f"{sql.counted_rows(BATCH, engine.columns, row_keys(study), moment)} as counted"
 
 
 def blank_item_test(columns: dict[str, list[str]]) -> str:
@@ -101,10 +153,10 @@ def blank_item_test(columns: dict[str, list[str]]) -> str:
     return f"({macros().joined_cells([quoted(name) for name in columns['item']])}) is null"
 
 
-def route_batch(
-    results: ResultsFile, batch: Source, encoding: str | None, sheet: str | None = None
-) -> list[str]:
-    """Route `batch` into the temporary table `routes` of the open connection, and return any warnings."""
+def read_batch(
+    results: ResultsFile, batch: Source, encoding: str | None, sheet: str | None
+) -> LocalEngine:
+    """Load a file or a frame of new judgments."""
     columns = batch_columns(results)
     (rule,) = results.rows(f"from {results.stored('stored_rule')}")
     members = set(map(column_form, rule.members))
@@ -119,36 +171,46 @@ def route_batch(
     )
     later = set(map(column_form, rule.members[1:])) if rule.policy == "cascade" else set()
     optional = [name for name in study.judge_columns if column_form(name) in later]
-    left_out = load_batch(
-        results.connection,
-        "memory.main.batch",
-        study,
-        batch,
-        columns,
-        audit_columns(study),
-        optional,
+    # The constant answer asks nobody, so a wide file needs no judge's column.
+    asks_nobody = results.study.judge_columns and not members
+    unasked = [*columns.pop("judge"), *columns.pop("label")] if asks_nobody else []
+    table = "memory.main.loaded_batch"
+    load_batch(
+        results.connection, table, study, batch, columns, optional_columns(results.study), optional
+    )
+    blanks = "".join(f", null::varchar as {quoted(name)}" for name in unasked)
+    results.connection.execute(
+        f"create or replace temporary view {BATCH} as select *{blanks} from {table}"
     )
     blank = results.rows(
-        f"select _source_file, _source_row from memory.main.batch where {blank_item_test(columns)} limit 8"
+        f"select _source_file, _source_row from {BATCH} where {blank_item_test(columns)} limit 8"
     )
     if blank:
         rows = ", ".join(str(row._source_row) for row in blank)
         raise InputError(
             f"{blank[0]._source_file}, row {rows}: the item is blank. Fill it in or delete the row."
         )
-    route_table(results, "memory.main.batch")
-    return [
-        f"Row {row} looks like a total or a note, and is left out: {text}"
-        for row, text in left_out.items()
-    ]
+    return LocalEngine(results)
 
 
-def route_table(results: ResultsFile, batch: str, **stand_ins: str) -> None:
-    """Route a table of text columns into `routes`. `stand_ins` replace tables of the policy."""
-    tables = {name: results.stored(name) for name in POLICY_TABLES} | stand_ins
-    query = routing_sql(
-        batch, results.connection.sql(f"from {batch}").columns, results.study, tables
+def apply_rule(engine: Engine, study: Study) -> None:
+    """Make the tables ANSWERS and ROUTES."""
+    rows, cells = counted_batch(engine, study), cells_of(study, engine.columns)
+    if study.where and not engine.rows(f"select 1 as found from {rows} limit 1"):
+        raise InputError(
+            f"The study's `where` keeps no row of the batch. Check its columns {', '.join(study.where)}, "
+            "or leave them out of the batch to route every row."
+        )
+    answers = f"(select * from {rows} where not {is_rating(study, engine.columns)}) as answers"
+    replies = macros().reply_answers(
+        "text", study.columns("answer_field"), study.columns("extract")
     )
-    results.connection.execute(
-        f"create or replace temporary table routes as {query} order by item_id"
-    )
+    engine.define("jurybox_answer", f"({replies})[-1]", "string")
+    answer = f"jurybox_answer({cells['label'][0]})"
+    engine.keep(ANSWERS, macros().batch_answers(answers, cells, answer, engine.policy))
+    engine.keep(ROUTES, macros().routed(ANSWERS, engine.policy, with_step=True))
+
+
+def published_routes(*, is_held: bool) -> str:
+    """Return the query for the routes that users get."""
+    return str(macros().published_routes(ROUTES, is_held))

@@ -1,14 +1,17 @@
 """Routing on Apache Spark, for batches too large for one machine.
 
-The query is the one that DuckDB runs, transpiled. Only the policy's small tables and the audit's sums
-pass through the driver.
+The query is the one that DuckDB runs, transpiled. Only the policy's small tables, the audit's sums and
+a sample of items with the labelled ones pass through the driver. Java matches patterns and lowers letters by
+other rules than DuckDB, so the executors hand those calls to DuckDB itself.
 """
 
-import unicodedata
+import hashlib
+import re
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 from urllib.parse import unquote
 
+import duckdb
 import pyarrow as pa
 import pyarrow.parquet as pq
 import sqlglot
@@ -21,13 +24,11 @@ from jurybox.errors import InputError, did_you_mean
 from jurybox.intake.sheet import column_form
 from jurybox.results.file import ResultsFile
 from jurybox.routing.batch import (
+    BATCH,
     POLICY_TABLES,
-    audit_columns,
     batch_columns,
     blank_item_test,
-    has_clusters,
-    profile_sql,
-    routing_sql,
+    optional_columns,
 )
 
 _FOOTER_BYTES = 16_000_000
@@ -39,47 +40,54 @@ def start_spark(master: str | None, options: Mapping[str, str]) -> SparkSession:
     return (builder.master(master) if master else builder).getOrCreate()
 
 
-def route_on_spark(
-    spark: SparkSession, results: ResultsFile, source: str, out: str, *, is_table: bool
-) -> tuple[list[Any], bool]:
-    """Route the Parquet data or catalog table `source` into a new Parquet folder `out`.
+class SparkEngine:
+    """A batch in Parquet data or a catalog table."""
 
-    Returns the batch's profile for an audit, and whether it had the study's clusters.
-    """
-    columns = batch_columns(results)
-    try:
-        batch = spark.read.table(source) if is_table else _read_parquet(spark, source)
-        needed = {name for names in columns.values() for name in names}
-        batch = _as_text(batch, source, needed, audit_columns(results.study))
-        batch.createOrReplaceTempView("jurybox_batch")
-    except AnalysisException as error:
-        raise InputError(f"{source}: Spark cannot read it. {error.getMessage()}") from error
-    if not spark.sql(
-        _for_spark(f"select 1 from jurybox_batch where {blank_item_test(columns)}")
-    ).isEmpty():
-        raise InputError(
-            f"{source}: in some rows the item is blank. Fill it in or leave those rows out."
-        )
+    def __init__(
+        self, spark: SparkSession, results: ResultsFile, source: str, *, is_table: bool
+    ) -> None:
+        self._spark = spark
+        columns = batch_columns(results)
+        try:
+            batch = spark.read.table(source) if is_table else _read_parquet(spark, source)
+            needed = {name for names in columns.values() for name in names}
+            batch = _as_text(batch, source, needed, optional_columns(results.study))
+            batch.createOrReplaceTempView(BATCH)
+        except AnalysisException as error:
+            raise InputError(f"{source}: Spark cannot read it. {error.getMessage()}") from error
+        if not _run(spark, f"select 1 from {BATCH} where {blank_item_test(columns)}").isEmpty():
+            raise InputError(
+                f"{source}: in some rows the item is blank. Fill it in or leave those rows out."
+            )
+        self.columns: list[str] = batch.columns
+        self.policy = {name: f"jurybox_{name}" for name in POLICY_TABLES}
+        for name, view in self.policy.items():
+            self.keep(view, results.connection.sql(f"from {results.stored(name)}").to_arrow_table())
 
-    views = {name: f"jurybox_{name}" for name in POLICY_TABLES}
-    for name in POLICY_TABLES:
-        table = results.connection.sql(f"from {results.stored(name)}").to_arrow_table()
-        spark.createDataFrame(table).hint("broadcast").createOrReplaceTempView(views[name])
-    # Spark has no such function. The query calls it on distinct spellings only.
-    spark.udf.register("nfc_normalize", lambda text: text and unicodedata.normalize("NFC", text))
-    try:
-        spark.sql(
-            _for_spark(routing_sql("jurybox_batch", batch.columns, results.study, views))
-        ).write.parquet(out)
-    except AnalysisException as error:
-        if error.getCondition() != "PATH_ALREADY_EXISTS":
-            raise
-        raise InputError(
-            f"{out}: the path exists, and was left alone. Give --out a new one."
-        ) from error
-    spark.read.parquet(out).createOrReplaceTempView("jurybox_routes")
-    query = profile_sql("jurybox_batch", "jurybox_routes", batch.columns, results.study, views)
-    return spark.sql(_for_spark(query)).collect(), has_clusters(results.study, batch.columns)
+    def rows(self, query: str) -> pa.Table:
+        return _run(self._spark, query).toArrow()
+
+    def keep(self, name: str, rows: str | pa.Table) -> None:
+        if isinstance(rows, str):
+            # The audit reads it several times. Unlike a cache, this also spares each query its long plan.
+            frame = _run(self._spark, rows).localCheckpoint()
+        else:
+            frame = self._spark.createDataFrame(rows).hint("broadcast")
+        frame.createOrReplaceTempView(name)
+
+    def define(self, name: str, expression: str, kind: str) -> None:
+        self._spark.udf.register(name, _in_duckdb(expression, kind))
+
+    def write(self, query: str, out: str) -> None:
+        """Write the query's rows to a new Parquet folder."""
+        try:
+            _run(self._spark, query).write.parquet(out)
+        except AnalysisException as error:
+            if error.getCondition() != "PATH_ALREADY_EXISTS":
+                raise
+            raise InputError(
+                f"{out}: the path exists, and was left alone. Give --out a new one."
+            ) from error
 
 
 def _read_parquet(spark: SparkSession, source: str) -> DataFrame:
@@ -108,14 +116,45 @@ def _schema_with_uuids(spark: SparkSession, source: str) -> types.StructType:
     )
 
 
-def _for_spark(query: str) -> str:
+def _run(spark: SparkSession, query: str) -> DataFrame:
+    """Return the result of a query that is written for DuckDB."""
     statement = sqlglot.parse_one(query, read="duckdb")
     # sqlglot shifts an index by what it can guess of the list, and Spark's [] fails on an empty one.
     for bracket in list(statement.find_all(exp.Bracket)):
         bracket.replace(
             exp.Anonymous(this="try_element_at", expressions=[bracket.this, *bracket.expressions])
         )
-    return str(statement.sql("spark", unsupported_level=sqlglot.ErrorLevel.RAISE))
+    # The macros' own patterns are plain ASCII, but Java's $ also matches before a last line break.
+    for match in statement.find_all(exp.RegexpLike):
+        match.expression.set("this", re.sub(r"\$$", r"\\z", match.expression.name))
+    functions_used = {}
+    for call in reversed(list(statement.find_all(exp.Func))):
+        if isinstance(call, exp.Lower):
+            text = call.this
+        elif isinstance(call, exp.Anonymous) and call.name == "nfc_normalize":
+            text = call.expressions[0]
+        else:
+            continue
+        text.replace(exp.column("text"))
+        expression = call.sql("duckdb")
+        name = f"jurybox_{hashlib.sha256(expression.encode()).hexdigest()[:16]}"
+        functions_used[name] = expression
+        call.replace(exp.Anonymous(this=name, expressions=[text]))
+    for name, expression in functions_used.items():
+        spark.udf.register(name, _in_duckdb(expression, "string"))
+    return spark.sql(statement.sql("spark", unsupported_level=sqlglot.ErrorLevel.RAISE))
+
+
+def _in_duckdb(expression: str, kind: str) -> Any:
+    """Return a Spark function that has DuckDB work out an `expression` of the column `text`."""
+
+    # A nested function is sent to the executors whole, so they need not have jurybox.
+    def evaluate(texts: pa.Array) -> pa.Array:
+        with duckdb.connect(config={"threads": 1}) as connection:
+            cells = connection.from_arrow(pa.table({"text": texts}))
+            return cells.select(expression).to_arrow_table().column(0).combine_chunks()
+
+    return functions.arrow_udf(evaluate, kind)
 
 
 def _as_text(

@@ -147,6 +147,27 @@ def systems(n_prompts: int = 600, share_labelled: float = 0.25) -> Example:
     return judgments, items, _KEYS | keys
 
 
+def failures(n_items: int = 1000) -> Example:
+    """One judge looks for the 8% of answers that fail. A checklist makes it catch more, and flag more."""
+    rng = np.random.default_rng(0)
+    fails = rng.random(n_items) < 0.08
+    item, checklist = np.indices((n_items, 2)).reshape(2, -1)
+    doubt = (3 * fails + rng.normal(0, 0.8, n_items))[item] + rng.normal(0, 0.6, len(item))
+    judgments = pd.DataFrame(
+        {
+            "item": _ids(item),
+            "judge": _JUDGES[0],
+            "checklist": checklist,
+            "answer": np.where(doubt > np.where(checklist, 1.5, 2.8), "fail", "pass"),
+        }
+    )
+    items = pd.DataFrame(
+        {"item": _ids(np.arange(n_items)), "gold": np.where(fails, "fail", "pass")}
+    )
+    keys = {"name": "Simulated failures", "gold": "gold", "factors": "checklist", "catch": "fail"}
+    return judgments, items, _KEYS | keys
+
+
 EXAMPLES: dict[str, Callable[[], Example]] = {
-    each.__name__: each for each in (raters, scores, pairs, systems)
+    each.__name__: each for each in (failures, raters, scores, pairs, systems)
 }

@@ -74,6 +74,7 @@ def alpha_among_judges(
     coincidences: Array,
     *,
     judges_per_item: float,
+    typical_weight: float = 1,
     ordered: bool,
     level: float,
     n_resamples: int,
@@ -83,6 +84,7 @@ def alpha_among_judges(
 
     Two made-up items join the resampling: one on which all judges give the rarest label, and one
     on which a single judge does. Alpha hangs on such items, and a sample may hold neither by chance.
+    If the items have weights, with a mean of 1, `typical_weight` is the mean of their squares.
     """
     used, labels = _renumber(label_a, label_b)
     if len(used) == 1:
@@ -92,9 +94,10 @@ def alpha_among_judges(
     clusters, cluster_of = np.unique(cluster, return_inverse=True)
     n = len(clusters)
     pairs, pair_of = np.unique(np.hstack([labels, made_up]), axis=1, return_inverse=True)
+    sizes = typical_weight * np.array([judges_per_item, 1, 1, judges_per_item - 2])
     table = sparse.csr_array(
         (
-            np.append(coincidences, [judges_per_item, 1, 1, judges_per_item - 2]),
+            np.append(coincidences, sizes),
             (np.append(cluster_of, [n, n + 1, n + 1, n + 1]), pair_of),
         )
     )
@@ -105,7 +108,7 @@ def alpha_among_judges(
     weights = resampling_weights(n + 2, min(n_resamples, _MAX_RESAMPLES), seed)
     batches = np.array_split(weights, 1 + len(weights) * pairs.shape[1] // _MAX_CELLS_AT_ONCE)
     draws = np.concatenate([_alphas(pairs[0], pairs[1], w @ table, ordered) for w in batches])
-    low, high = widened_percentiles(draws, n, level)
+    low, high = widened_percentiles(draws, 1 + (n - 1) / typical_weight, level)
     return Alpha(value, min(float(low), value), max(float(high), value))
 
 

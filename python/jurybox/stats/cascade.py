@@ -1,7 +1,10 @@
 """Choosing whom to ask in what order, and when to stop.
 
 Everything is chosen by one measure: accuracy less a charge for what is spent. The charge is set so
-that saving half of the cost of the most accurate line-up is worth `tolerance` in accuracy.
+that saving half of the cost of the most accurate line-up is worth `tolerance` in accuracy. Some line-up
+beats the best judge by luck, so one that costs more than that judge must be clearly more accurate.
+With labels to catch, accuracy here means merit: a verdict need only flag rightly, and items count by their worth.
+Accuracy and cost both use the label weights.
 """
 
 from dataclasses import dataclass
@@ -10,7 +13,7 @@ import numpy as np
 from scipy import special
 
 from jurybox.stats.ballots import Array, Ballots, Codes, Weights
-from jurybox.stats.calibration import counted_weights, log_loss, sharpness
+from jurybox.stats.calibration import counted_weights, flagging_lift, log_loss, sharpness
 
 MAX_STEPS = 7
 _MAX_CANDIDATES, _MAX_SCREENERS = 16, 3
@@ -18,6 +21,8 @@ _WHOLE_COST_IN_TOLERANCES = 2
 # A stop that changes a verdict is charged this much of an error, even where gold favours it by luck.
 _CHANGE_CHARGE = 0.15
 _MIN_ITEMS_TO_STOP = 5
+# In paired standard errors.
+_CLEAR_LEAD = 2.0
 
 
 @dataclass(frozen=True)
@@ -41,41 +46,64 @@ class Cascade:
 
 @dataclass(frozen=True)
 class _Trial:
+    judges: tuple[int, ...]
     stops: list[Stop]
+    earned: Array
+    cost: float
     merit: float
     final_sums: Array
+    lift: Array
 
 
 def fit_cascade(
     ballots: Ballots, prices: Array, askable: Codes, *, tolerance: float, quorum: int
-) -> Cascade:
-    """Return the best cascade of the judges `askable`, where a call to each judge costs `prices`."""
+) -> Cascade | None:
+    """Return the best cascade of the judges `askable`, or None if too few of them can be trusted.
+
+    A call to each judge costs `prices`.
+    """
     search = _Search(ballots, prices, quorum)
+    askable = np.setdiff1d(askable, list(search.weights.dropped))
+    if min(len(askable), MAX_STEPS) < quorum:
+        return None
     useful, alone = search.useful_judges(askable)
 
     def by_price(judges: list[int]) -> tuple[int, ...]:
         return tuple(sorted(dict.fromkeys(judges), key=lambda judge: prices[judge]))
 
+    # The least that can give a verdict: the most accurate judge, or a quorum of the most useful.
+    least = [by_price([judge]) for judge in alone] if quorum == 1 else [by_price(useful[:quorum])]
+    plain = max(
+        (search.trial(each, 0) for each in least), key=lambda each: (each.merit, -each.cost)
+    )
+    cores = [list(plain.judges), *(useful[:size] for size in range(quorum, len(useful) + 1))]
+
+    def best(line_ups: list[tuple[int, ...]], charge: float) -> _Trial:
+        trials = [search.trial(each, charge) for each in dict.fromkeys(line_ups)]
+        worthy = [
+            each
+            for each in trials
+            if each.cost <= prices[list(plain.judges)].sum() + 1e-12 or search.leads(each, plain)
+        ]
+        return max(worthy, key=lambda each: each.merit)
+
+    fullest = list(best([by_price(core) for core in cores], 0).judges)
+    charge = _WHOLE_COST_IN_TOLERANCES * max(tolerance, 1e-6) / (prices[fullest].sum() or 1)
     # A cheap judge may add nothing to a dear one's answer and still spare most of its calls.
-    cheaper = [judge for judge in alone if prices[judge] < prices[useful].max()]
-    by_value = sorted(cheaper, key=lambda judge: prices[judge])[:1] + cheaper[:_MAX_SCREENERS]
-    line_ups = dict.fromkeys(
-        by_price(first + useful[:size])[:MAX_STEPS]
-        for first in ([], *([judge] for judge in by_value))
-        for size in range(1 - len(first), len(useful) + 1)
-    )
-    charge = _WHOLE_COST_IN_TOLERANCES * max(tolerance, 1e-6) / (prices[useful].sum() or 1)
-    judges = max(line_ups, key=lambda each: search.trial(each, charge).merit)
-    times = sharpness(search.trial(judges, charge).final_sums, ballots.gold)
-    return Cascade(
-        list(judges), search.weights.scaled(times), search.trial(judges, charge, times).stops
-    )
+    cheaper = [judge for judge in alone if prices[judge] < prices[fullest].max()]
+    screeners = sorted(cheaper, key=lambda judge: prices[judge])[:1] + cheaper[:_MAX_SCREENERS]
+    screened = [by_price([judge, *core])[:MAX_STEPS] for judge in screeners for core in cores]
+    chosen = best([*least, *map(by_price, cores), *screened], charge)
+    times = sharpness(chosen.final_sums, ballots.gold, ballots.worths)
+    stops = search.trial(chosen.judges, charge, times).stops
+    return Cascade(list(chosen.judges), search.weights.lifted(chosen.lift).scaled(times), stops)
 
 
 class _Search:
     def __init__(self, ballots: Ballots, prices: Array, quorum: int) -> None:
         self.ballots, self.prices, self.quorum = ballots, prices, quorum
         self.weights = counted_weights(ballots)
+        self.worths, self.label_worths = ballots.worths, ballots.label_worths
         self.votes: dict[int, Array] = {}
         self.confidences: dict[int, Array] = {}
         self.evidence: dict[int, Array] = {}
@@ -83,7 +111,7 @@ class _Search:
     def useful_judges(self, askable: Codes) -> tuple[list[int], list[int]]:
         """Return the judges who each add most to those before them, and all candidates from best to worst."""
         gold, n_labels = self.ballots.gold, self.ballots.n_labels
-        counts = self.ballots.confusions()[askable]
+        counts = self.ballots.confusions()[askable] * self.label_worths
         information = (counts * self.weights.answers[askable]).sum(axis=(1, 2)) - (
             special.xlogy(counts.sum(axis=2), counts.sum(axis=2) / len(gold)).sum(axis=1)
         )
@@ -97,10 +125,10 @@ class _Search:
         useful: list[int] = []
         sums, least_loss = self.weights.base, np.inf
         while len(useful) < min(MAX_STEPS, len(alone)):
-            times = sharpness(sums, gold) if useful else 1
+            times = sharpness(sums, gold, self.worths) if useful else 1
             losses = {
                 judge: min(
-                    log_loss((sums + self.evidence[judge]) * times * share, gold)
+                    log_loss((sums + self.evidence[judge]) * times * share, gold, self.worths)
                     for share in (0.75, 1)
                 )
                 for judge in alone
@@ -116,6 +144,8 @@ class _Search:
         """Choose the stops from the last step back, each knowing what would follow it."""
         gold, items = self.ballots.gold, np.arange(len(self.ballots.gold))
         sums = self.weights.base + np.cumsum([self.evidence[judge] for judge in judges], axis=0)
+        lift, agree = flagging_lift(sums[-1], self.ballots), self.ballots.agree
+        sums += lift
         n_votes = np.cumsum([self.votes[judge].any(axis=1) for judge in judges], axis=0)
         stated = np.array([self.confidences[judge] for judge in judges])
         spent = np.cumsum(self.prices[list(judges)])
@@ -123,8 +153,10 @@ class _Search:
         verdicts = sums.argmax(axis=2)
         for step in reversed(range(len(judges) - 1)):
             now, later = verdicts[step], verdicts[final_step, items]
-            gains = charge * (spent[final_step] - spent[step]) - _CHANGE_CHARGE * (now != later)
-            gains += (1 - _CHANGE_CHARGE) * (1.0 * (now == gold) - (later == gold))
+            changes = (1 - agree(now, later)) * self.label_worths[later]
+            gains = charge * (spent[final_step] - spent[step]) - _CHANGE_CHARGE * changes
+            gains *= self.ballots.shares
+            gains += (1 - _CHANGE_CHARGE) * (agree(now, gold) - agree(later, gold)) * self.worths
             backing = stated[: step + 1, items, now]
             scores = {
                 "probability": special.softmax(sums[step] * times, axis=1).max(axis=1),
@@ -135,12 +167,17 @@ class _Search:
                 if stop := _best_stop(step, label, own, scores, gains):
                     stops.append(stop)
                     final_step[own[scores[stop.score][own] >= stop.threshold]] = step
-        accuracy = np.mean(verdicts[final_step, items] == gold)
+        earned = agree(verdicts[final_step, items], gold) * self.worths
+        cost = (spent[final_step] * self.ballots.shares).mean()
         # Each further judge must earn an item, or luck alone would lengthen the line.
-        merit = accuracy - charge * spent[final_step].mean() - len(judges) / len(gold)
-        return _Trial(
-            stops, merit if len(judges) >= self.quorum else -np.inf, sums[final_step, items]
-        )
+        merit = earned.mean() - charge * cost - len(judges) / self.ballots.n_effective
+        return _Trial(judges, stops, earned, cost, merit, sums[final_step, items], lift)
+
+    def leads(self, trial: _Trial, rival: _Trial) -> bool:
+        """Say whether a trial is clearly the more accurate, by a sign test on the clusters."""
+        clusters = np.unique(self.ballots.clusters, return_inverse=True)[1]
+        gains = np.bincount(clusters, trial.earned - rival.earned)
+        return bool(gains.sum() > _CLEAR_LEAD * np.linalg.norm(gains))
 
 
 def _best_stop(

@@ -1,78 +1,32 @@
-"""Certifying that the verdicts above a threshold reach a target accuracy.
+"""Certifying that a policy's surest verdicts reach a target accuracy, on all the labels.
 
-The choosing items fix a candidate and a starting threshold. The checking items then test the
-thresholds in that fixed order and stop at the first failure, so the chance of any false pass is
-that of one test, with no adjustment.
+Each held-out verdict has a score that was fitted without its fold. The surest 2%, 4% and so on of every
+fold are tested in turn, from a start that the scores alone pick, and the walk stops at the first failure.
+The rule that is then refitted on all the labels accepts no more than the share that passed.
 
-The recommended policy goes first, but it was picked with the checking items' help. So where several
-policies have a prospect, the level is split among them beforehand: four fifths for the choosing items'
-own pick, and the rest evenly among the others. Whichever is then reported, the whole level holds.
-
-The forecast, which only steers the choice and so cannot make a certificate false: at a threshold
-the choosing items give an accuracy a (with half an item added each way) on an effective size n.
-The checking items should then number n' = n × n_checking / n_choosing, so the bound that they
-will give is about lower_bound(a, n'), less the wrong cluster that every bound adds.
-It misses by the error in a and by the checking items' own, which are independent:
-the variance is a(1 − a)(1/n + 1/n'). The chance of passing is the normal
-probability that the bound reaches the target. The walk gets to a threshold only through all those
-above it, and their tests share most items, so its chance is taken as the least so far. The
-expected coverage is the sum of each threshold's added coverage times that chance.
+The folds share their training items, and the labels also pick the policy, so the level is not exact. It is
+set by simulation: benchmarks/false_certificates.py.
 """
 
 import math
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 from scipy import optimize, special
 
-from jurybox.stats.rates import ClusterSums
+from jurybox.stats.ballots import Array, Codes
+from jurybox.stats.rates import ClusterSums, heaviest
+from jurybox.stats.track_record import TrackRecord, Verdicts
 
-_HUNDREDTHS = np.arange(101) / 100
-# A learned policy must promise this much more coverage than a plain vote, since its forecast is in sample.
-_LEARNED_HANDICAP = 0.05
-_FIRST_CHOICES_SHARE = 0.8
-
-
-@dataclass(frozen=True)
-class Candidate:
-    """A policy and a score. For each threshold that has items: the sums over all items at or above it.
-
-    `n_expected` stands in for the right answers of a threshold where the score was fitted to them.
-    Policies with the same `panel` are one under several names.
-    """
-
-    policy: str
-    score: str
-    n_members: int
-    choosing: Mapping[float, ClusterSums]
-    checking: Mapping[float, ClusterSums]
-    n_expected: Mapping[float, float] = field(default_factory=dict)
-    panel: str = ""
-    is_learned: bool = False
-
-
-@dataclass(frozen=True)
-class Certificate:
-    """The last threshold that passed or, if none did, the one that was tried.
-
-    `recommended_outcome` is `first choice` if the recommended policy is the choosing items' own pick,
-    and otherwise `passed` or `failed` at the stricter level, or `not tried`.
-    """
-
-    policy: str
-    score: str
-    threshold: float
-    is_certified: bool
-    n_accepted: int
-    n_correct: int
-    accuracy_low: float | None
-    best_target: float | None
-    best_target_coverage: float | None
-    n_more_items: int | None
-    recommended_outcome: str
+N_STEPS = 50
+# The share of the allowed chance of error that the walk gets, before it is divided among close choices. Each
+# fold's labels rank the other folds' verdicts, which can double a step's variance, and a test at 1% is then at 5%.
+_WALKS_SHARE = 0.2
+# Verdicts with one score stand or fall together. They stand if this much of them is within the share.
+_NEARLY_ALL = 0.9
 
 
 def lower_bound(accuracy: ArrayLike, n_items: ArrayLike, level: float) -> Any:
@@ -86,181 +40,186 @@ def lower_bound(accuracy: ArrayLike, n_items: ArrayLike, level: float) -> Any:
     return np.where(right > 0, bound, 0.0)
 
 
-def certified_accuracy(sums: ClusterSums, level: float) -> float:
-    """Return the accuracy that these accepted items are shown to reach."""
-    return float(lower_bound(*_cautious(sums), level))
+def certified_accuracy(sums: ClusterSums, level: float, n_correct: float | None = None) -> float:
+    """Return the accuracy that these accepted items are shown to reach, or would be with `n_correct` right."""
+    return shown_rate(_with_a_wrong_cluster(sums), level, n_correct)
 
 
-def _cautious(sums: ClusterSums) -> tuple[float, float]:
-    """Return the accuracy and effective size with one more cluster, all wrong.
+def shown_rate(sums: ClusterSums, level: float, n_correct: float | None = None) -> float:
+    """Return the rate's one-sided lower bound, or what it would be with `n_correct` right."""
+    if sums.heaviest:
+        return sums.weighted_bound(1 - level, n_correct=n_correct)
+    right = sums.n_correct if n_correct is None else n_correct
+    return float(lower_bound(right / sums.n_items, sums.effective_size, level))
 
-    A few wholly wrong clusters are easily missed, and the rest then look like independent items.
+
+def _with_a_wrong_cluster(sums: ClusterSums) -> ClusterSums:
+    """A few wholly wrong clusters are easily missed, and the rest then look like independent items.
+
+    Clopper and Pearson's bound already adds one wrong item. In simulation half of the rest of a typical
+    cluster lets too many false certificates through, and all of it loses nearly every true one at 40 clusters.
     """
-    padded = sums.with_cluster(_added_size(sums), 0)
-    return padded.n_correct / padded.n_items, padded.effective_size
+    return sums.with_cluster(0.75 * max(sums.typical_size - (sums.heaviest or 1), 0), 0)
 
 
-def _added_size(sums: ClusterSums) -> float:
-    """Return the size of the wrong cluster, which is 0 without clusters.
+def walking_level(level: float, n_close_choices: int) -> float:
+    """Return the level of each test. The best of several equal judges or prompts owes its place to luck.
 
-    Clopper and Pearson's bound already adds one wrong item. In simulation half of the rest lets too
-    many false certificates through, and all of it loses nearly every true one at 40 clusters.
+    >>> round(walking_level(0.95, 4), 4)
+    0.9975
     """
-    return 0.75 * (sums.typical_size - 1)
+    return 1 - (1 - level) * _WALKS_SHARE / max(n_close_choices, 1)
 
 
-def certify(
-    candidates: Sequence[Candidate],
-    n_choosing: int,
-    n_checking: int,
-    *,
-    target: float,
-    level: float,
-    recommended: str | None = None,
-) -> Certificate | None:
-    """Choose a candidate and walk its thresholds. Earlier candidates win ties; None without any."""
-    if not candidates:
-        return None
-    walks = [_Walk(each, n_choosing, n_checking, level) for each in _worth_trying(candidates)]
-
-    attempt = _attempt(walks, target, recommended)
-    sums = attempt.sums
-    n_accepted, n_correct = (sums.n_items, sums.n_correct) if sums else (0, 0)
-    best_target = best_target_coverage = n_more_items = None
-    if not attempt.n_passed:
-        for goal in (percent / 100 for percent in range(99, 0, -1) if percent / 100 < target):
-            fallback = _attempt(walks, goal, recommended)
-            if fallback.n_passed and fallback.sums:
-                best_target, best_target_coverage = goal, fallback.sums.n_items / n_checking
-                break
-        if sums and n_correct > target * n_accepted:
-            growth = _growth_needed(sums, target, attempt.level)
-            n_more_items = growth and math.ceil((growth - 1) * (n_choosing + n_checking))
-    return Certificate(
-        attempt.candidate.policy,
-        attempt.candidate.score,
-        attempt.threshold,
-        is_certified=attempt.n_passed > 0,
-        n_accepted=int(n_accepted),
-        n_correct=int(n_correct),
-        accuracy_low=certified_accuracy(sums, level) if sums else None,
-        best_target=best_target,
-        best_target_coverage=best_target_coverage,
-        n_more_items=n_more_items,
-        recommended_outcome=attempt.recommended_outcome,
-    )
+def cross_fitted_scores(
+    held_out: Verdicts, refitted: Verdicts, n_labels: int, *, is_in_time_order: bool
+) -> Array:
+    """Score a plain vote's held-out verdicts by the track record of the other folds, or of the earlier ones."""
+    scores = np.full(len(held_out.fold), np.nan)
+    for fold in np.unique(held_out.fold):
+        others = refitted.fold < fold if is_in_time_order else refitted.fold != fold
+        own = held_out.fold == fold
+        scores[own] = TrackRecord.fit(refitted.take(others), n_labels).scores(held_out.take(own))
+    return scores
 
 
-def _worth_trying(candidates: Sequence[Candidate]) -> list[Candidate]:
-    """Leave out a lone judge whose relearning mends no answer: it would only dilute the level."""
+@dataclass(frozen=True)
+class Rule:
+    """Accept scores from `threshold` up, which is `coverage` of the items. The test `step` vouches for it."""
 
-    def n_right(candidate: Candidate) -> float:
-        return max(sums.n_correct for sums in candidate.choosing.values())
-
-    as_given = max(
-        (n_right(each) for each in candidates if each.n_members == 1 and not each.is_learned),
-        default=-1,
-    )
-    return [
-        each
-        for each in candidates
-        if not each.is_learned or each.n_members > 1 or n_right(each) > as_given
-    ]
+    step: int
+    threshold: float
+    coverage: float
+    is_certified: bool
 
 
-def _attempt(walks: Sequence["_Walk"], target: float, recommended: str | None) -> "_Attempt":
-    """Return the recommended policy's attempt if it passes, and otherwise the most promising one's."""
-    promises = {walk: walk.promise(target) for walk in walks}
+class Walk:
+    """The held-out verdicts in steps, the surest first. A NaN score is never accepted.
 
-    def preference(walk: _Walk) -> tuple[float, ...]:
-        coverage, *rest = promises[walk]
-        return coverage - _LEARNED_HANDICAP * walk.candidate.is_learned, *rest
-
-    first = max(walks, key=preference)
-    rivals = [
-        walk
-        for walk in walks
-        if promises[walk][0] and walk.candidate.panel != first.candidate.panel
-    ]
-    n_rivals = len({walk.candidate.panel for walk in rivals})
-    share = _FIRST_CHOICES_SHARE if n_rivals else 1
-    for walk in walks:
-        if walk.candidate.policy == recommended and walk.rule == first.rule:
-            return _Attempt(walk, share, target, "first choice")
-    own = [walk for walk in rivals if walk.candidate.policy == recommended]
-    if not own:
-        return _Attempt(first, share, target, "not tried")
-    second = _Attempt(max(own, key=promises.__getitem__), (1 - share) / n_rivals, target, "passed")
-    return second if second.n_passed else _Attempt(first, share, target, "failed")
-
-
-class _Attempt:
-    """A walk at a `share` of the level, down to the last threshold that passes."""
+    `refitted_scores` are those of the policy as chosen on all the labels, for the same items. `n_items`
+    counts the held-out items, whether or not the policy was asked about them. Every size is a sum of the
+    labels' weights, which for the refitted verdicts are `refitted_weights`.
+    """
 
     def __init__(
-        self, walk: "_Walk", share: float, target: float, recommended_outcome: str
+        self,
+        verdicts: Verdicts,
+        scores: Array,
+        refitted_scores: Array,
+        n_items: float,
+        level: float,
+        refitted_weights: ArrayLike = 1,
     ) -> None:
-        self.candidate, self.recommended_outcome = walk.candidate, recommended_outcome
-        self.level = 1 - (1 - walk.level) * share
-        bounds = lower_bound(walk.accuracy, walk.n_effective, self.level)
-        self.n_passed = int(np.cumprod(bounds[walk.start :] >= target).sum())
-        index = walk.start + max(self.n_passed - 1, 0)
-        self.threshold, self.sums = float(walk.grid[index]), walk.checking[index]
-
-
-class _Walk:
-    """A candidate on the grid. Only `checking`, `accuracy` and `n_effective` depend on the checking items."""
-
-    def __init__(
-        self, candidate: Candidate, n_choosing: int, n_checking: int, level: float
-    ) -> None:
-        self.candidate, self.level = candidate, level
-        self.rule = candidate.panel, candidate.score
-        # From the highest threshold down, as the walk goes.
-        self.grid = np.union1d(_HUNDREDTHS, list(candidate.choosing))[::-1]
-        growth = n_checking / n_choosing
-        expected = {
-            threshold: _forecast(sums, candidate.n_expected.get(threshold, math.inf), growth)
-            for threshold, sums in candidate.choosing.items()
-        }
-        n_items, accuracy, n_projected, self.spreads = np.transpose(
-            self._on_grid(expected, (0, 0, 1, 1))
+        self._n_items, self.level = n_items, level
+        has_score, weights = ~np.isnan(refitted_scores), verdicts.label_weight
+        levels, places = np.unique(refitted_scores[has_score].round(9), return_inverse=True)
+        self._ties = (
+            levels,
+            np.bincount(places, (has_score * np.asarray(refitted_weights))[has_score]),
         )
-        self.forecasts = lower_bound(accuracy, n_projected, level)
-        self.coverage = n_items / n_choosing
-        # Of thresholds that hold the same choosing items, the lowest takes in most checking items.
-        self.start = int(np.flatnonzero(self.forecasts == self.forecasts.max())[-1])
+        self._steps = _steps(scores, verdicts.fold, weights)
+        self._taken = np.unique(self._steps[self._steps < N_STEPS])
+        by_step = _sums_by_step(self._steps, verdicts)[self._taken]
+        self.sums = [
+            replace(ClusterSums(*row), heaviest=heaviest(weights)) for row in by_step.tolist()
+        ]
+        self._sizes = np.array([each.n_items for each in self.sums])
+        totals = np.bincount(self._steps, weights * np.nan_to_num(scores), N_STEPS).cumsum()
+        totals = totals[self._taken]
+        self._expected = totals / self._sizes
+        self._bounds = np.array([certified_accuracy(each, level) for each in self.sums])
+        self._forecasts = np.array(
+            [certified_accuracy(each, level, n) for each, n in zip(self.sums, totals, strict=True)]
+        )
+        # A walk with a further test narrows these three.
+        self._may_start = self._may_pass = np.ones(len(self.sums), bool)
+        self._forecast_sizes = self._sizes
 
-        self.checking: list[ClusterSums | None] = self._on_grid(candidate.checking, None)
-        checked = {threshold: _cautious(sums) for threshold, sums in candidate.checking.items()}
-        self.accuracy, self.n_effective = np.transpose(self._on_grid(checked, (0, 1)))
+    def accepted(self, step: int) -> NDArray[np.bool_]:
+        """Mark the held-out verdicts that a step takes in."""
+        return np.asarray(self._steps <= self._taken[step])
 
-    def promise(self, target: float) -> tuple[float, int, float]:
-        """Rank by the coverage that the walk can expect, to the percent, then by cost."""
-        chances = special.ndtr((self.forecasts - target) / self.spreads)[self.start :]
-        gains = np.diff(self.coverage[self.start :], prepend=0)
-        expected = round(float(np.minimum.accumulate(chances) @ gains), 2)
-        return expected, -self.candidate.n_members if expected else 0, self.forecasts[self.start]
+    def forecast_share(self, target: float) -> float:
+        """Return the share of items that would pass if the scores were right."""
+        return float(self._forecast_sizes[self._forecasts >= target].max(initial=0)) / self._n_items
 
-    def _on_grid(self, by_threshold: Mapping[float, Any], nothing: Any) -> list[Any]:
-        """Give each threshold of the grid the value of the nearest one at or above it."""
-        thresholds = sorted(by_threshold)
-        values = [*(by_threshold[threshold] for threshold in thresholds), nothing]
-        return [values[index] for index in np.searchsorted(thresholds, self.grid)]
+    def rule(self, target: float) -> Rule | None:
+        """Return the rule that passed or else the one that was tried first. None if no verdict has a score."""
+        if not self.sums:
+            return None
+        is_promising = (self._forecasts >= target) & self._may_start
+        leads = np.where(is_promising, (self._expected - target) * np.sqrt(self._sizes), -np.inf)
+        start = int(
+            np.argmax(
+                leads if is_promising.any() else np.where(self._may_start, self._forecasts, -1)
+            )
+        )
+        n_passed = int(np.cumprod(((self._bounds >= target) & self._may_pass)[start:]).sum())
+        last = start + max(n_passed - 1, 0)
+        threshold, n_accepted = self.threshold(last)
+        # If equal scores leave the rule short of the last step, an earlier one describes it better.
+        step = min(start + int(np.searchsorted(self._sizes[start:], n_accepted)), last)
+        return Rule(step, threshold, n_accepted / self._n_items, bool(n_passed and n_accepted))
+
+    def threshold(self, step: int) -> tuple[float, float]:
+        """Return the threshold at which the refitted rule accepts no more than the step, and how many that is."""
+        levels, counts = (each[::-1] for each in self._ties)
+        n_levels = int((counts.cumsum() - (1 - _NEARLY_ALL) * counts <= self._sizes[step]).sum())
+        if not n_levels:
+            return 1.0, 0
+        n_accepted = float(counts[:n_levels].sum())
+        if n_levels == len(levels):
+            return 0.0, n_accepted
+        return _rounded_down(levels[n_levels - 1], levels[n_levels]), n_accepted
+
+    def best_target(self, below: float) -> tuple[float, float] | None:
+        """Return the highest whole percent under a target that would have passed, with its coverage."""
+        for percent in range(math.ceil(100 * below - 1e-9) - 1, 0, -1):
+            if self.sums and self._bounds.max() >= percent / 100:
+                rule = self.rule(percent / 100)
+                if rule and rule.is_certified:
+                    return percent / 100, rule.coverage
+        return None
+
+    def n_more_items(self, step: int, target: float) -> int | None:
+        """Return how many more labels would pass this step at its accuracy, if a million times as many would."""
+        margin = partial(self._margin, step, target)
+        if margin(1) >= 0 or margin(1e6) <= 0:
+            return None
+        return math.ceil((float(optimize.brentq(margin, 1, 1e6)) - 1) * self._n_items)
+
+    def _margin(self, step: int, target: float, growth: float) -> float:
+        """Return by how much a step would pass with `growth` times the labels."""
+        return certified_accuracy(self.sums[step].scaled(growth), self.level) - target
 
 
-def _forecast(sums: ClusterSums, n_expected: float, growth: float) -> tuple[float, ...]:
-    """Return the choosing items, the checking items' likely accuracy and effective size, and the error."""
-    accuracy = (min(sums.n_correct, n_expected) + 0.5) / (sums.n_items + 1)
-    kept = 1 / (1 + _added_size(sums) / (growth * sums.n_items))
-    variance = accuracy * (1 - accuracy) * (1 + 1 / growth) / max(sums.effective_size, 1)
-    return sums.n_items, accuracy * kept, growth * sums.effective_size, math.sqrt(variance)
+def _steps(scores: Array, folds: Codes, weights: Array) -> Codes:
+    """Return the first step that takes each verdict in, with all that are as sure. N_STEPS is never."""
+    steps = np.full(len(scores), N_STEPS)
+    for fold in np.unique(folds):
+        own = (folds == fold) & ~np.isnan(scores)
+        doubts = -scores[own].round(9)
+        places = np.unique(doubts, return_inverse=True)[1]
+        reached = np.bincount(places, weights[own]).cumsum()[places]
+        steps[own] = np.ceil(reached * N_STEPS / weights[folds == fold].sum()) - 1
+    return steps
 
 
-def _growth_needed(sums: ClusterSums, target: float, level: float) -> Any:
-    """Return how many times more items would pass at this accuracy, if a million times would."""
+def _sums_by_step(steps: Codes, verdicts: Verdicts) -> Array:
+    clusters = np.unique(verdicts.cluster, return_inverse=True)[1]
+    m, y = np.zeros((2, N_STEPS + 1, clusters.max(initial=0) + 1))
+    np.add.at(m, (steps, clusters), verdicts.label_weight)
+    np.add.at(y, (steps, clusters), verdicts.label_weight * verdicts.is_correct)
+    m, y = m.cumsum(axis=0), y.cumsum(axis=0)
+    return np.transpose([term.sum(axis=1) for term in (m, y, m * m, m * y, y * y)])
 
-    def margin(growth: float) -> float:
-        return certified_accuracy(sums.scaled(growth), level) - target
 
-    return optimize.brentq(margin, 1, 1e6) if margin(1e6) > 0 else None
+def _rounded_down(lowest_accepted: float, highest_refused: float) -> float:
+    """Return a short decimal that parts the two, and lets in little that neither would.
+
+    >>> _rounded_down(0.8467, 0.52), _rounded_down(0.99987, 0.9991)
+    (0.84, 0.9998)
+    """
+    shorter = (math.floor((lowest_accepted - 1e-9) * 10**n) / 10**n for n in range(2, 10))
+    middle = float(lowest_accepted + highest_refused) / 2
+    return next((each for each in shorter if each > highest_refused + 1e-9), middle)

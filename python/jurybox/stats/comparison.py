@@ -29,13 +29,20 @@ class Kinds(Protocol):
     n_alike: NDArray[np.float64]
 
 
-def contrast(kinds: Kinds, n_per_side: int, n_averaged: int, *, level: float) -> Difference:
+def contrast(
+    kinds: Kinds, n_per_side: int, n_averaged: int, *, heaviest: float, level: float
+) -> Difference:
     """Return an effect that adds `n_per_side` conditions, subtracts as many and divides by `n_averaged`.
 
     Each side is then one rate, in which an item has an answer for each of the side's conditions.
     """
     found = paired_difference(
-        n_per_side * kinds.size, kinds.right_a, kinds.right_b, kinds.n_alike, level=level
+        n_per_side * kinds.size,
+        kinds.right_a,
+        kinds.right_b,
+        kinds.n_alike,
+        level=level,
+        heaviest=heaviest,
     )
     scaled = ("value", "low", "high", "largest_gap")
     return replace(
@@ -59,25 +66,24 @@ def holm_within(
 
 @dataclass(frozen=True)
 class TableAnalysis:
-    """What the 2×2 table gives, beside the clustered result."""
+    """What the 2×2 table gives, beside the clustered result. Unequal weights rule the textbook tests out."""
 
     correlation: float | None
-    p_mcnemar: float
-    p_unpaired: float
+    p_mcnemar: float | None
+    p_unpaired: float | None
     bootstrap: Estimate
     normal: Estimate | None
-    unpaired: Estimate
+    unpaired: Estimate | None
     unpaired_items_ratio: float | None
     design_effect: float | None
     n_items_needed: int | None
 
 
 def analyse_table(
-    both_right: int,
-    only_a: int,
-    only_b: int,
+    discordance: float,
     kinds: Kinds,
     *,
+    heaviest: float,
     n_comparisons: int,
     min_effect: float,
     power: float,
@@ -87,34 +93,46 @@ def analyse_table(
 ) -> TableAnalysis:
     """Return the textbook tests, what pairing saves, and the items needed to detect `min_effect`."""
     sizes, totals, counts = kinds.size, kinds.right_b - kinds.right_a, kinds.n_alike
-    n = int(counts @ sizes)
-    right_a, right_b = both_right + only_a, both_right + only_b
+    n, right_a, right_b = (float(counts @ each) for each in (sizes, kinds.right_a, kinds.right_b))
+    # Sums of weights are multiples of 2^-16, so this recovers them exactly.
+    only_b = (round(65536 * n * discordance) / 65536 + right_b - right_a) / 2
+    only_a, both_right = only_b + right_a - right_b, right_b - only_b
     # Variances of one item, times n squared to keep them whole.
     variance_a, variance_b = right_a * (n - right_a), right_b * (n - right_b)
     paired_variance = n * (only_a + only_b) - (only_b - only_a) ** 2
 
     typical_size = float(counts @ sizes.astype(float) ** 2 / n)
     design_effect: float | None = None
-    if typical_size == 1:
+    if typical_size == 1 and not heaviest:
         design_effect = 1.0
     elif paired_variance and counts.sum() > 1:
         between = float(counts @ (totals - sizes * (only_b - only_a) / n) ** 2)
-        design_effect = min(max(between * n / paired_variance, 1.0), typical_size)
+        design_effect = min(max(between * n / paired_variance, 1.0), max(typical_size, heaviest, 1))
     # Sides that are min_effect apart must differ on at least that share of items.
-    discordance = max((only_a + only_b) / n, min_effect)
+    discordance = max(discordance, min_effect)
     alpha = holm_level(1 - level, n_comparisons)
     n_independent = paired_sample_size(min_effect, discordance, alpha=alpha, power=power)
 
     spread = math.sqrt(variance_a * variance_b)
+    discordant = int(only_a), int(only_b)
+    apart = int(right_a), int(n), int(right_b), int(n)
     return TableAnalysis(
         correlation=(n * both_right - right_a * right_b) / spread if spread else None,
-        p_mcnemar=mcnemar_exact(only_a, only_b),
-        p_unpaired=two_proportion_test(right_a, n, right_b, n),
+        p_mcnemar=None if heaviest else mcnemar_exact(*discordant),
+        p_unpaired=None if heaviest else two_proportion_test(*apart),
         bootstrap=paired_bootstrap_interval(
-            sizes, totals, counts, level=level, n_resamples=n_resamples, seed=seed
+            sizes,
+            totals,
+            counts,
+            level=level,
+            n_resamples=n_resamples,
+            seed=seed,
+            heaviest=heaviest,
         ),
-        normal=paired_normal_interval(only_a, only_b, n, level=level) if paired_variance else None,
-        unpaired=two_proportion_interval(right_a, n, right_b, n, level=level),
+        normal=paired_normal_interval(*discordant, int(n), level=level)
+        if paired_variance and not heaviest
+        else None,
+        unpaired=None if heaviest else two_proportion_interval(*apart, level=level),
         unpaired_items_ratio=(variance_a + variance_b) / paired_variance
         if paired_variance
         else None,

@@ -25,22 +25,70 @@ Array = NDArray[np.float64]
 FEWEST_LABELS, FEWEST_CLUSTERS = 10, 5
 
 
+def _t_quantile(z: float, freedom: float) -> float:
+    return -float(special.stdtrit(freedom, special.ndtr(-min(z, 30))))
+
+
+def _freedom(shares: Array) -> float:
+    """Return the degrees of freedom that a mean and the judges' share of the correction leave."""
+    return max(degrees_of_freedom(shares[shares > 0], np.ones(np.count_nonzero(shares))) - 1, 1)
+
+
+class _Rate:
+    """A rate that can give its interval at any level.
+
+    `w` has each label's share of the weight, and `shares` each cluster's. `gold_errors` and `errors`
+    are the clusters' parts in the error before and after the correction.
+    """
+
+    def __init__(
+        self, value: float, gold: float, w: Array, shares: Array, gold_errors: Array, errors: Array
+    ) -> None:
+        self.value, self.freedoms = min(max(value, 0), 1), (_freedom(w), _freedom(shares))
+        self.seen = float(gold_errors @ gold_errors), float(errors @ errors)
+        label, cluster = float(w @ w), float(shares @ shares)
+        # What a cluster not yet seen could move: a typical one, with the heaviest labels.
+        unseen = min(cluster * float(w.max()) / label, float(shares.max()))
+        self.sizes = 1 / unseen, 1 / label
+        # Clusters that happen to agree must not pass for independent items, so part of one is added,
+        # all passes or all fails. The third and the half are the least that cover in simulation.
+        added = max(float(w.max()), unseen / 3)
+        q = (gold + added / 2) / (1 + added)
+        self.spread = (1 + added) * q * (1 - q)
+        self.gold_padding = (
+            2 * (gold - q) * float(gold_errors @ shares)
+            + (gold - q) ** 2 * cluster
+            + added * unseen * (q * q + (1 - q) ** 2) / 2
+        )
+        self.padding = unseen**2 - (cluster**2 - label**2) / 2
+
+    def gain(self, doubt: float = 1) -> float:
+        """Return how many times the correction shrinks the variance."""
+        before, after = (doubt * each + self.padding for each in self.seen)
+        return before / after
+
+    def interval(self, z: float) -> Estimate:
+        of_labels, of_clusters = (min(_t_quantile(z, each), 1e6) for each in self.freedoms)
+        # Few clusters put in doubt the variance that was seen in them, and not what is added to it.
+        doubt = (of_clusters / of_labels) ** 2 if of_labels else 1
+        size = self.spread / (doubt * self.seen[0] + self.gold_padding)
+        # A cluster is worth at least one label, and at most all of its own.
+        size = min(max(size, self.sizes[0]), self.sizes[1])
+        return wilson(self.value, size * self.gain(doubt), of_labels)
+
+
 @dataclass(frozen=True)
-class _Shape:
-    """An estimate that can give its interval at any level."""
+class _Mean:
+    """A mean that can give its interval at any level."""
 
     value: float
     freedom: float
-    # The effective size of a rate, or else the standard error of a mean.
-    n_effective: float | None
     error: float
-    # How fast a mean's variance grows with the mean itself, which is 0 unless its errors are skewed.
-    slope: float = 0
+    # How fast the variance grows with the mean itself, which is 0 unless the errors are skewed.
+    slope: float
 
     def interval(self, z: float) -> Estimate:
-        quantile = -float(special.stdtrit(self.freedom, special.ndtr(-min(z, 30))))
-        if self.n_effective is not None:
-            return wilson(self.value, self.n_effective, min(quantile, 1e6))
+        quantile = _t_quantile(z, self.freedom)
         # A sample that misses a long tail is both off and too sure. So toward the tail the interval
         # takes the variance at its own end, as Wilson's does for a rate.
         reach, lean = quantile * self.error, quantile**2 * self.slope / 2
@@ -57,7 +105,7 @@ class CorrectedScore:
     gold_only: Estimate
     n_labelled: int
     effective_labels: float
-    _shape: _Shape = field(repr=False)
+    _shape: _Rate | _Mean = field(repr=False, compare=False)
     # Each cluster's id and its part in the error, and the variance that is added for a cluster not yet seen.
     _clusters: NDArray[np.generic] = field(repr=False, compare=False)
     _errors: Array = field(repr=False, compare=False)
@@ -115,18 +163,18 @@ def corrected_score(
 
     # The share of the labels that a typical cluster holds, which is what one unseen cluster could move.
     typical = float(shares @ shares)
-    freedom = max(degrees_of_freedom(shares[shares > 0], np.ones(np.count_nonzero(shares))) - 1, 1)
+    alone: _Rate | _Mean
+    shape: _Rate | _Mean
     if is_rate:
         padding = typical**2
-        n_gold = _effective_size(totals(y), shares, w)
-        gain = float((a @ a + padding) / (errors @ errors + padding))
-        alone = _Shape(gold_mean, freedom, n_gold, 0)
-        shape = _Shape(min(max(value, 0), 1), freedom, n_gold * gain, 0)
+        alone = _Rate(gold_mean, gold_mean, w, shares, a, a)
+        shape = _Rate(value, gold_mean, w, shares, a, errors)
+        gain = shape.gain()
     else:
         # Labels that all agree do not show that the rest would.
         padding = float(typical * (np.ptp(y) or np.ptp(f) or 1) / 4) ** 2
-        alone = _mean_shape(gold_mean, a / (1 - shares), padding, freedom)
-        shape = _mean_shape(value, errors / (1 - shares), padding, freedom)
+        alone = _mean_shape(gold_mean, a / (1 - shares), padding, _freedom(shares))
+        shape = _mean_shape(value, errors / (1 - shares), padding, alone.freedom)
         gain = (alone.error / shape.error) ** 2
     z = two_sided_z(level)
     return CorrectedScore(
@@ -142,20 +190,10 @@ def corrected_score(
     )
 
 
-def _mean_shape(value: float, errors: Array, padding: float, freedom: float) -> _Shape:
+def _mean_shape(value: float, errors: Array, padding: float, freedom: float) -> _Mean:
     squares = errors * errors
     variance = float(squares.sum()) + padding
-    return _Shape(value, freedom, None, math.sqrt(variance), float(squares @ errors) / variance)
-
-
-def _effective_size(passes: Array, shares: Array, w: Array) -> float:
-    """Return ClusterSums.effective_size for weighted items, whose weights add up to 1."""
-    typical = shares @ shares
-    q = (passes.sum() + typical / 2) / (1 + typical)
-    squares = ((passes - q * shares) ** 2).sum() + typical**2 * (q * q + (1 - q) ** 2) / 2
-    size = min((1 + typical) * q * (1 - q) / squares, 1 / (w @ w))
-    # A cluster is worth at least one item, unless heavy weights fall on the rare outcome.
-    return float(max(size, 1 / typical) if np.ptp(w) < 1e-12 else size)
+    return _Mean(value, freedom, math.sqrt(variance), float(squares @ errors) / variance)
 
 
 def corrected_difference(

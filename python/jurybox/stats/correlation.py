@@ -18,16 +18,17 @@ _MAX_BINS = 200
 
 
 class Scores(Protocol):
-    """`n_items` of a cluster have this score and this gold."""
+    """`n_items` of a cluster have this score, this gold and this label weight."""
 
     cluster: Array
     score: Array
     gold: Array
+    label_weight: Array
     n_items: Array
 
 
 class PairSums(Protocol):
-    """For each cluster, the sums of two sides' scores a and b, of gold g, and of their products."""
+    """For each cluster, the weighted sums of two sides' scores a and b, of gold g, and of their products."""
 
     n: Array
     a: Array
@@ -66,16 +67,16 @@ def score_agreement(cells: Scores, *, level: float) -> ScoreAgreement:
     Each figure's error is the sum of its items' influences. Their totals by cluster give the
     variance, enlarged as the jackknife's is, and a correlation's interval is on Fisher's scale.
     """
-    x, y, w = cells.score, cells.gold, cells.n_items / cells.n_items.sum()
-    cluster = np.unique(cells.cluster, return_inverse=True)[1]
-    sizes = np.bincount(cluster, cells.n_items)
+    x, y, weights = cells.score, cells.gold, cells.n_items * cells.label_weight
+    w, cluster = weights / weights.sum(), np.unique(cells.cluster, return_inverse=True)[1]
+    sizes, n_items = np.bincount(cluster, weights), weights.sum() / (w @ cells.label_weight)
 
     def reach(influence: Array) -> float | None:
         if len(sizes) < 3:
             return None
         totals = np.bincount(cluster, w * (influence - w @ influence)) / (1 - sizes / sizes.sum())
         # The influences lean on estimated moments, which costs about six items.
-        inflation = sizes.sum() / max(sizes.sum() - 6, 1)
+        inflation = n_items / max(n_items - 6, 1)
         return float(_quantile(sizes.astype(float), level) * math.sqrt(inflation * totals @ totals))
 
     def mean(values: Array, lowest: float) -> Figure:
@@ -90,7 +91,7 @@ def score_agreement(cells: Scores, *, level: float) -> ScoreAgreement:
     if np.ptp(x) == 0 or np.ptp(y) == 0:
         return ScoreAgreement(None, None, None, *errors)
     n_effective = sizes.sum() ** 2 / (sizes @ sizes)
-    correlations = (_pearson(x, y, w), _spearman(x, y, w), _kendall(x, y, w, cells.n_items))
+    correlations = (_pearson(x, y, w), _spearman(x, y, w), _kendall(cells, w))
     pearson, spearman, kendall = (
         _on_fishers_scale(r, reach(influence), n_effective) for r, influence in correlations
     )
@@ -138,7 +139,7 @@ def _spearman(x: Array, y: Array, w: Array) -> tuple[float, Array]:
     ) / spread_v
 
 
-def _kendall(x: Array, y: Array, w: Array, counts: Array) -> tuple[float, Array]:
+def _kendall(cells: Scores, w: Array) -> tuple[float, Array]:
     """The influences come from a table of at most 200 by 200 bins, and tau too where no bin mixes values."""
 
     def binned(values: Array) -> tuple[NDArray[np.intp], bool]:
@@ -146,7 +147,7 @@ def _kendall(x: Array, y: Array, w: Array, counts: Array) -> tuple[float, Array]
         is_exact = len(distinct) <= _MAX_BINS
         return place if is_exact else (_below(values, w) * _MAX_BINS).astype(np.intp), is_exact
 
-    (row, is_x_exact), (column, is_y_exact) = binned(x), binned(y)
+    (row, is_x_exact), (column, is_y_exact) = binned(cells.score), binned(cells.gold)
     table = np.zeros((row.max() + 1, column.max() + 1))
     np.add.at(table, (row, column), w)
     down, across = (np.sign(np.subtract.outer(np.arange(n), np.arange(n))) for n in table.shape)
@@ -157,13 +158,19 @@ def _kendall(x: Array, y: Array, w: Array, counts: Array) -> tuple[float, Array]
     influence = 2 * concordance / scale - tau * (
         untied_x / (w @ untied_x) + untied_y / (w @ untied_y)
     )
-    if not (is_x_exact and is_y_exact):
-        tau = float(
-            stats.kendalltau(
-                *(np.repeat(each, counts.astype(np.intp)) for each in (x, y))
-            ).statistic
+    return tau if is_x_exact and is_y_exact else _exact_tau(cells, w), influence
+
+
+def _exact_tau(cells: Scores, w: Array) -> float:
+    sides = cells.score, cells.gold
+    if np.ptp(cells.label_weight) == 0:
+        # Many times faster than the weighted form, which calls back into Python.
+        found = stats.kendalltau(*(np.repeat(each, cells.n_items.astype(int)) for each in sides))
+    else:
+        found = stats.weightedtau(
+            *sides, rank=False, weigher=w.tolist().__getitem__, additive=False
         )
-    return tau, influence
+    return float(found.statistic)
 
 
 def jackknife(

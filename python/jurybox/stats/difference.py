@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import optimize, special
 
-from jurybox.stats.rates import ClusterSums, Estimate, columns, wilson
+from jurybox.stats.rates import ClusterSums, Estimate, columns
 from jurybox.stats.significance import sign_flip_test
 
 Array = NDArray[np.float64]
@@ -44,12 +44,14 @@ def paired_difference(
     counts: ArrayLike = 1,
     *,
     level: float = 0.95,
+    heaviest: float = 0,
 ) -> Difference:
     """Compare two sides from each cluster's size and the whole numbers that each side got right.
 
     `counts` says how many clusters each entry stands for. With clusters, p is the larger of the
     inverted interval's and the sign-flip test's. With one item to a cluster it is McNemar's exact
-    p. A single cluster says nothing: p is 1 and the interval is -1 to 1.
+    p. A single cluster says nothing: p is 1 and the interval is -1 to 1. With `heaviest`, as in
+    ClusterSums, all are sums of weights and p is the inverted interval's.
 
     >>> found = paired_difference(1, [1, 0, 0], [1, 1, 0], [50, 8, 42])
     >>> round(found.p_value, 4), found.low > 0
@@ -59,7 +61,7 @@ def paired_difference(
     if (
         not 0 < level < 1
         or n.sum() < 1
-        or min(m.min() - 1, a.min(), b.min(), (m - a).min(), (m - b).min()) < 0
+        or min(m.min() - (heaviest == 0), a.min(), b.min(), (m - a).min(), (m - b).min()) < 0
     ):
         raise ValueError(
             "needs a level between 0 and 1, and clusters with from 0 to all of their items right"
@@ -69,12 +71,13 @@ def paired_difference(
     if n.sum() < 2:
         return Difference(value, -1, 1, 1, 1, effective_clusters)
 
-    freedom = degrees_of_freedom(m, n) if typical > 1 else math.inf
+    freedom = degrees_of_freedom(m, n) if typical > max(heaviest, 1) else math.inf
     quantile = float(special.stdtrit(freedom, (1 + level) / 2))
-    sums_a, sums_b, n_both = ClusterSums.of(m, a, n), ClusterSums.of(m, b, n), float(n @ (a * b))
+    sums_a, sums_b = (ClusterSums.of(m, right, n, heaviest) for right in (a, b))
+    n_both = float(n @ (a * b))
     sides = _Sides(sums_a, sums_b, n_both)
-    p_value = sign_flip_test(b - a, n)
-    if typical > 1:
+    p_value = 0 if heaviest else sign_flip_test(b - a, n)
+    if typical > 1 or heaviest:
         p_value = max(
             p_value,
             2
@@ -85,12 +88,14 @@ def paired_difference(
         low, high = min(low, 0), max(high, 0)
 
     # Sides that have not yet differed on a whole cluster still may, as in the rule of three.
+    extra = max(typical, heaviest)
+
     def with_cluster(total_a: float, total_b: float) -> tuple[float, float]:
         return _Sides(
-            sums_a.with_cluster(typical, total_a), sums_b.with_cluster(typical, total_b), n_both
+            sums_a.with_cluster(extra, total_a), sums_b.with_cluster(extra, total_b), n_both
         ).interval(quantile)
 
-    largest_gap = max(-with_cluster(typical, 0)[0], with_cluster(0, typical)[1], -low, high)
+    largest_gap = max(-with_cluster(extra, 0)[0], with_cluster(0, extra)[1], -low, high)
     return Difference(value, low, high, p_value, largest_gap, effective_clusters)
 
 
@@ -102,25 +107,25 @@ def degrees_of_freedom(sizes: Array, counts: Array) -> float:
 
 
 class _Sides:
-    """Two rates, each with its effective size, and their correlation between clusters.
+    """Two rates and their correlation between clusters.
 
     `products` is the sum over clusters of one side's right answers times the other's.
     """
 
     def __init__(self, a: ClusterSums, b: ClusterSums, products: float) -> None:
-        self.rates = [each.n_correct / each.n_items for each in (a, b)]
-        self.sizes = [each.effective_size for each in (a, b)]
+        self.a, self.b = a, b
 
         def covariance(x: ClusterSums, y: ClusterSums, products: float) -> float:
             p, q = x.n_correct / x.n_items, y.n_correct / y.n_items
             return products - q * x.size_by_correct - p * y.size_by_correct + p * q * x.size_squares
 
         # The half item for each of a cluster's keeps sides that never differ from being known to be equal.
-        variances = (covariance(x, x, x.correct_squares) + a.typical_size / 2 for x in (a, b))
+        floor = max(a.typical_size, a.heaviest) * (a.heaviest or 1) / 2
+        variances = (covariance(x, x, x.correct_squares) + floor for x in (a, b))
         self.correlation = covariance(a, b, products) / math.sqrt(math.prod(variances))
 
     def interval(self, quantile: float) -> tuple[float, float]:
-        a, b = map(wilson, self.rates, self.sizes, (quantile, quantile))
+        a, b = self.a.interval(quantile), self.b.interval(quantile)
         low, high = combined_interval(a, b, self.correlation)
         return max(low, -1), min(high, 1)
 

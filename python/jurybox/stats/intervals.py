@@ -26,19 +26,20 @@ def paired_bootstrap_interval(
     n_resamples: int = 10_000,
     seed: int = 0,
     extreme: float = 1.0,
+    heaviest: float = 0,
 ) -> Estimate:
     """Return the mean difference per item, with a percentile interval from resampling clusters.
 
     A cluster has `sizes` items whose differences add up to `totals`; `counts` says how many
     clusters each entry stands for. Two made-up clusters, whose items all gain or all lose
     `extreme`, join the real ones. They keep the coverage near `level` with few clusters, and the width above zero
-    when the sides never differ. The same input and `seed` give the same interval.
+    when the sides never differ. The same input and `seed` give the same interval. `heaviest` is as in ClusterSums.
     """
     size, total, count = columns(sizes, totals, counts)
-    if not 0 < level < 1 or count.sum() < 1 or size.min() < 1:
+    if not 0 < level < 1 or count.sum() < 1 or size.min() <= 0:
         raise ValueError("needs a level between 0 and 1 and at least one cluster, none empty")
     difference = float(count @ total / (count @ size))
-    pad = math.sqrt(count @ size**2 / (count @ size))
+    pad = max(math.sqrt(count @ size**2 / (count @ size)), heaviest)
     n_of_kind = Counter([(pad, extreme * pad), (pad, -extreme * pad)])
     for *kind, n_alike in zip(size.tolist(), total.tolist(), count.tolist(), strict=True):
         n_of_kind[tuple(kind)] += int(n_alike)
@@ -94,7 +95,7 @@ def resampling_weights(n_clusters: int, n_resamples: int, seed: int) -> NDArray[
     )
 
 
-def widened_percentiles(draws: NDArray[np.float64], n_clusters: int, level: float) -> Any:
+def widened_percentiles(draws: NDArray[np.float64], n_clusters: float, level: float) -> Any:
     """Return the ends of a percentile interval, widened as a t interval is for few clusters."""
     n = n_clusters
     tail = special.ndtr(math.sqrt(n / (n - 1)) * special.stdtrit(n - 1, (1 - level) / 2))

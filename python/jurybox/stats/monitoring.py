@@ -1,6 +1,7 @@
 """Tests of whether something that worked has stopped working."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -8,13 +9,15 @@ from scipy import special
 
 from jurybox.stats.certify import lower_bound
 from jurybox.stats.difference import Difference, combined_interval, degrees_of_freedom
-from jurybox.stats.rates import ClusterSums, Estimate, rate_interval
+from jurybox.stats.rates import ClusterSums, Estimate
 
-# Of the whole chance of a false alarm, the audit gets this much and the tests of resemblance the rest.
-AUDIT_SHARE = 0.8
+# Shares of the allowed chance of a false alarm. The first two add up for one batch, and the third is for a year.
+OWN_GOLD_SHARE, RESEMBLANCE_SHARE, HISTORY_SHARE = 0.6, 0.2, 0.8
 # The accuracies that an audit bets on, as shares of the target.
 _ALTERNATIVES = np.array([0.97, 0.94, 0.89, 0.78, 0.55])
-_FIRST_BATCH_STAKE, _HALF_LIFE_BATCHES = 0.2, 26
+# In simulation at the target, the statistic passes this over alpha within 52 audits with a chance under alpha.
+_THRESHOLD_TIMES_ALPHA = 16
+_UNEVEN = 0.01
 
 
 def falls_short(audited: ClusterSums, target: float, *, level: float) -> bool:
@@ -27,33 +30,77 @@ def falls_short(audited: ClusterSums, target: float, *, level: float) -> bool:
     return bool(lower_bound(error_rate, audited.effective_size, level) > 1 - target)
 
 
-def evidence_of_a_drop(batches: Sequence[ClusterSums], target: float) -> float:
-    """Return the log of an e-value against accuracy having been at least `target` in every batch.
+def drop_alarms(batches: Sequence[ClusterSums], target: float, *, level: float) -> list[bool]:
+    """Tell after each audit, oldest first, whether accuracy is shown to have fallen under `target`.
 
-    It averages likelihood ratios over how far accuracy fell and at which batch, with stakes that add
-    up to 1. That is a supermartingale while the target holds, so the chance that it ever reaches
-    1/alpha is at most alpha, however often it is looked at (Ville 1939). A batch counts by its effective size.
+    This is the Shiryaev–Roberts procedure, R ← (R + 1) × likelihood ratio, averaged over how far accuracy
+    fell. Good audits build up no credit, so a late drop is caught as soon as an early one. `level` holds
+    for 52 audits. A batch counts by its effective size.
     """
-    rates = np.array([[each.n_correct / each.n_items] for each in batches])
-    sizes = np.array([[each.effective_size] for each in batches])
-    wrong_odds = (1 - target * _ALTERNATIVES) / (1 - target)
-    log_ratios = sizes * (rates * np.log(_ALTERNATIVES) + (1 - rates) * np.log(wrong_odds))
-    later = _HALF_LIFE_BATCHES + np.arange(len(batches))
-    stakes = (1 - _FIRST_BATCH_STAKE) * _HALF_LIFE_BATCHES / (later * (later + 1))
-    stakes[0] += _FIRST_BATCH_STAKE
-    since_each = log_ratios[::-1].cumsum(axis=0)[::-1]
-    return float(special.logsumexp(since_each, b=stakes[:, None] / len(_ALTERNATIVES)))
+    log_sums, alarms = np.full(len(_ALTERNATIVES), -np.inf), []
+    right_odds, wrong_odds = _ALTERNATIVES, (1 - target * _ALTERNATIVES) / (1 - target)
+    threshold = np.log(len(_ALTERNATIVES) * _THRESHOLD_TIMES_ALPHA / (1 - level))
+    for batch in batches:
+        rate = batch.n_correct / batch.n_items
+        log_ratios = rate * np.log(right_odds) + (1 - rate) * np.log(wrong_odds)
+        log_sums = np.logaddexp(log_sums, 0) + batch.effective_size * log_ratios
+        alarms.append(bool(np.logaddexp.reduce(log_sums) >= threshold))
+    return alarms
 
 
-def has_dropped(batches: Sequence[ClusterSums], target: float, *, level: float) -> bool:
-    """Tell whether the audits so far, oldest first, show accuracy to have fallen under `target`."""
-    return bool(evidence_of_a_drop(batches, target) >= -np.log(1 - level))
+def looks_random(n_labelled: ArrayLike, n_items: ArrayLike) -> bool:
+    """Tell whether labels could be a random part of items that fall into kinds: none has far too few.
+
+    >>> looks_random([10, 20], [300, 300]), looks_random([0, 30], [300, 300])
+    (True, False)
+    """
+    labelled, items = np.asarray(n_labelled, int), np.asarray(n_items, float)
+    chances = special.bdtr(labelled, labelled.sum(), items / max(items.sum(), 1))
+    return bool(np.all(chances >= _UNEVEN / max(len(items), 1)))
+
+
+@dataclass(frozen=True)
+class Total:
+    """A weighted count of rare events, with its variance."""
+
+    value: float
+    variance: float
+
+
+def least_share(part: Total, rest: Total, *, level: float) -> float:
+    """Return a one-sided lower bound on part / (part + rest), taking each to follow a gamma distribution.
+
+    `rest` must include one more event than was seen. With plain counts this is then Clopper and Pearson's bound.
+
+    >>> round(least_share(Total(29, 29), Total(1, 1), level=0.95), 3)
+    0.902
+    """
+    if not part.value:
+        return 0.0
+    part_scale, rest_scale = part.variance / part.value, rest.variance / rest.value
+    share = special.betaincinv(part.value / part_scale, rest.value / rest_scale, 1 - level)
+    return float(part_scale * share / (part_scale * share + rest_scale * (1 - share)))
+
+
+def _exact(sums: ClusterSums, level: float) -> Estimate:
+    rate = sums.n_correct / sums.n_items
+    low, high = lower_bound([rate, 1 - rate], sums.effective_size, (1 + level) / 2)
+    return Estimate(rate, float(low), 1 - float(high))
 
 
 def shift(study: ClusterSums, batch: ClusterSums, *, level: float) -> Estimate:
-    """Return the batch's rate less the study's, with Newcombe's interval on their effective sizes."""
-    a, b = (rate_interval(each, level=level) for each in (study, batch))
+    """Return the batch's rate less the study's, combining exact intervals on their effective sizes.
+
+    Wilson's interval would call a rare label a shift whenever it turns up in a tiny batch.
+    """
+    a, b = _exact(study, level), _exact(batch, level)
     return Estimate(b.value - a.value, *combined_interval(a, b, 0))
+
+
+def has_halved(study: ClusterSums, batch: ClusterSums, *, level: float) -> bool:
+    """Tell in the same way whether the batch's rate is shown to be under half of the study's."""
+    half = Estimate(*(each / 2 for each in vars(_exact(study, level)).values()))
+    return combined_interval(half, _exact(batch, level), 0)[1] < 0
 
 
 def mean_difference(sizes: ArrayLike, totals: ArrayLike, *, level: float) -> Difference:

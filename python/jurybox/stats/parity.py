@@ -18,10 +18,11 @@ _FEWEST_ITEMS = 30
 class Contests(Protocol):
     """For each rater and kind of cluster: the items, those that the judge won and those that the rater won.
 
-    Both win an item on which they are level.
+    Both win an item on which they are level. All but `n_items` and `n_alike` are sums of label weights.
     """
 
     rater_key: Array
+    n_items: Array
     size: Array
     n_won: Array
     n_lost: Array
@@ -46,8 +47,9 @@ def alternative_annotator_test(contests: Contests, *, margin: float, level: floa
         size, won, lost, n = (
             each[own] for each in (contests.size, contests.n_won, contests.n_lost, contests.n_alike)
         )
-        if n @ size >= _FEWEST_ITEMS:
-            p_values.append(_p_below(size, lost - won, n, margin))
+        if (n_items := n @ contests.n_items[own]) >= _FEWEST_ITEMS:
+            mean_weight = n @ size / n_items
+            p_values.append(_p_below(size / mean_weight, (lost - won) / mean_weight, n, margin))
             advantages.append(n @ won / (n @ size))
     if not p_values:
         return Parity(0, None, None)

@@ -1,10 +1,10 @@
-"""Which items to label, and what the labels of several rounds then weigh."""
+"""Which items to label, and how many."""
 
 import math
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import optimize, special
+from scipy import optimize
 
 Array = NDArray[np.float64]
 Groups = NDArray[np.intp]
@@ -52,41 +52,6 @@ def systematic_draw(chances: Array, start: float) -> NDArray[np.bool_]:
     edges = np.append(0, chances.cumsum())
     edges *= round(edges[-1]) / edges[-1]
     return np.diff(np.floor(edges + start)) > 0
-
-
-def label_weights(chances: Array, rounds: Array, n_items: int) -> Array:
-    """Return how many of one system's `n_items` each of its labels stands for.
-
-    A round is drawn, with known chances, from the items that earlier rounds left. With those earlier
-    labels it estimates the whole without bias (Des Raj 1956), and the rounds' estimates are averaged
-    by their sizes. Scaling each round to the items it stands for adds only a ratio's slight bias.
-    """
-    weights, earlier = np.zeros(len(chances)), np.zeros(len(chances), bool)
-    for number in np.unique(rounds):
-        own = rounds == number
-        share, inverse = own.mean(), 1 / chances[own]
-        weights[earlier] += share
-        weights[own] += share * (n_items - earlier.sum()) * inverse / inverse.sum()
-        earlier |= own
-    return weights
-
-
-def imbalance(values: Array, weights: Array, clusters: Groups) -> float:
-    """Return the p that the labelled items, whose `weights` are above 0, are as the rest in `values`.
-
-    A gap of under a fifth of a standard deviation gives 1, since it is too small to mislead.
-    """
-    w, centred = weights / weights.sum(), values - values.mean()
-    gap, parts = float(w @ centred), w - 1 / len(w)
-    if abs(gap) <= 0.2 * values.std() + 1e-12:
-        return 1.0
-    # The variance of a random sample, and more if the labels come in clusters that are alike.
-    by_cluster = np.bincount(clusters, w * (centred - gap) - centred / len(w))
-    variance = max(values.var() * (parts @ parts), by_cluster @ by_cluster)
-    freedom = max(len(np.unique(clusters[weights > 0])) - 1, 1)
-    # A labelled item more or less is allowed for, as the values may be rare flags.
-    excess = max(abs(gap) - np.abs(centred).max() * (w @ w), 0)
-    return 2 * float(special.stdtr(freedom, -excess / math.sqrt(variance)))
 
 
 def labels_for_width(

@@ -19,7 +19,7 @@ from jurybox.stats.corrected import (
 from jurybox.stats.difference import Difference
 from jurybox.stats.predictor import cross_fitted
 from jurybox.stats.rates import Estimate
-from jurybox.stats.sampling import label_priorities, label_weights
+from jurybox.stats.sampling import label_priorities
 from jurybox.stats.significance import holm
 
 Array = NDArray[np.float64]
@@ -35,38 +35,27 @@ class SystemPair:
 
 
 def predictions(items: pd.DataFrame, answers: Array, *, is_rate: bool) -> dict[str, Array]:
-    """Return each item's prediction, its label's weight or else 0, and its priority for labelling."""
+    """Return each item's prediction and its priority for labelling."""
     gold, systems = items.gold.to_numpy(), items.system_key.to_numpy()
-    predicted, weight = np.zeros(len(items)), np.zeros(len(items))
+    predicted, weight = np.zeros(len(items)), items.weight.to_numpy()
     if answers.shape[1]:
         features = np.column_stack([answers, items.judged, items.leaning, items.answered])
         predicted = cross_fitted(features, gold, items.fold.to_numpy(), systems)
     chance = items.judged.fillna(0.5).to_numpy(copy=True)
     for own in items.groupby("system_key").indices.values():
         labelled = own[~np.isnan(gold[own])]
-        if len(labelled) == len(own):
-            weight[own] = 1
-        elif len(labelled):
-            drawn = items.iloc[labelled]
-            weight[labelled] = label_weights(
-                drawn.chance.to_numpy(), drawn.label_round.to_numpy(), len(own)
-            )
         if len(labelled) >= FEWEST_LABELS:
             chance[own] = predicted[own] + np.average(
                 (gold - predicted)[labelled], weights=weight[labelled]
             )
-    return {
-        "predicted": predicted,
-        "weight": weight,
-        "priority": label_priorities(chance, is_rate=is_rate),
-    }
+    return {"predicted": predicted, "priority": label_priorities(chance, is_rate=is_rate)}
 
 
-def score_of(cell: Any, level: float) -> CorrectedScore | None:
+def score_of(cell: Any, level: float, *, on_old_gold: bool = False) -> CorrectedScore | None:
     """Return the score of a row of `system_cells`."""
     items = cell.items
     return corrected_score(
-        items.gold,
+        items.old_gold if on_old_gold else items.gold,
         items.predicted,
         clusters=items.cluster_key,
         probabilities=1 / np.where(items.weight > 0, items.weight, 1),

@@ -1,9 +1,41 @@
-"""What to tell the user about each kind of problem that models/staging/problems finds."""
+"""What to tell the user about each kind of problem that models/checks finds."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 _ERRORS = {
-    "no_rows": ("there are no judgments", "Add rows below the header."),
+    "no_rows": ("there are no judgments", "Add rows below the header, or correct `where`."),
+    "suspect_row": (
+        "the row looks like a total or a note",
+        "If it is not data, delete it or list its number under `skip_rows`, such as `skip_rows: [42]` "
+        "or, for another file than the judgments, `skip_rows: {items: [42]}`. "
+        "If every row is data, set `skip_rows: []`.",
+    ),
+    "stale_skip": (
+        "`skip_rows` lists a row that may be data, as happens when a file has changed",
+        "Correct the numbers. To skip the row anyway, list its first cell under `skip_check`.",
+    ),
+    "lookalike_names": (
+        "two names are so alike that one may be a slip for the other",
+        "Spell them alike in the files or, if they really differ, list both under `distinct_names`.",
+    ),
+    "float_id": (
+        "two item ids differ only by `.0`",
+        "Spell the id alike in every file or, if they are two items, list both under `distinct_names`.",
+    ),
+    "respelled_item": (
+        "the items file spells the id another way, so the item would lose its columns there",
+        "Spell it alike in both files or, if they are two items, list both under `distinct_names`.",
+    ),
+    "merged_gold": (
+        "two golds are the same number, but may be different codes",
+        "If they are one, map one to the other with `recode`. To compare labels verbatim, set "
+        "`label_separator`.",
+    ),
+    "scores_as_labels": (
+        "the answers or gold are scores with fractions, which would be matched exactly, as labels",
+        "Give their limits as `range`, such as [1, 5]. If they only name classes, set `ordered: false`.",
+    ),
     "blank_item": ("the item is blank", "Fill it in or delete the row."),
     "blank_judge": ("the judge is blank", "Fill it in or delete the row."),
     "blank_level": ("a factor's level is blank", "Give it a name, such as `none`."),
@@ -29,7 +61,8 @@ _ERRORS = {
     ),
     "conflicting_answers": (
         "one item, judge and condition has two different labels, weights, confidences or costs",
-        "Delete one row, or add the column that tells them apart to `item`, `judge` or `factors`.",
+        "Add the column that tells them apart to `item`, `judge` or `factors`. If one replaces the other, "
+        "name their time as `latest`, or keep one with `where`.",
     ),
     "conflicting_item": (
         "different items get the same id when their parts are joined by /",
@@ -57,6 +90,10 @@ _ERRORS = {
         "`label_round` is not a number",
         "Restore the number that `jurybox sample` wrote.",
     ),
+    "bad_origin": (
+        "`label_origin` is not sample, queue, audit, review or correction",
+        "Restore the word that jurybox wrote, or leave the cell blank.",
+    ),
     "too_many_systems": (
         "there are too many systems",
         "Check that `system` names no id or free-text column.",
@@ -77,7 +114,8 @@ _ERRORS = {
     ),
     "conflicting_rating": (
         "one rater gave one item two ratings",
-        "Keep one, or add the column that tells the items apart to `item`.",
+        "Name their time as `latest`, keep one with `where`, or add the column that tells the items apart "
+        "to `item`.",
     ),
     "conflicting_length": (
         "one pair has two lengths for a side",
@@ -89,7 +127,8 @@ _ERRORS = {
     ),
     "bad_order": (
         "the order is blank or unknown",
-        "Write it as original and swapped, 0 and 1, false and true, or AB and BA.",
+        "Write it as original and swapped, 0 and 1, false and true, or AB and BA. For any other two "
+        "values, list the original one and then the swapped one under `order_values`.",
     ),
     "unknown_side": (
         "`sides` does not name two labels of the scale",
@@ -99,13 +138,33 @@ _ERRORS = {
         "`pass_at` is not a label of the scale",
         "Name the lowest label that passes.",
     ),
+    "unknown_catch_label": (
+        "`catch` names a label that is not on the scale",
+        "Spell it as gold does, or add it to `scale`. With `range`, the labels are fail and pass.",
+    ),
+    "catch_names_every_label": (
+        "`catch` names every label, so nothing could be a miss or a false alarm",
+        "Name only those that matter to catch, such as fail.",
+    ),
     "unknown_corrected_item": (
         "the gold correction names no judged item",
         "Use the item_id that the `items` table shows.",
     ),
+    "mismatched_id": (
+        "`item_id` and `exact_id` name different items",
+        "Restore the one that was changed, and check that no column was sorted on its own.",
+    ),
+    "ambiguous_id": (
+        "the id may be what a spreadsheet made of another item's",
+        "Say which is meant in a column `exact_id`, as `id:` and then the id, such as id:21.10.",
+    ),
     "unknown_priced_judge": (
         "`prices` names a judge that is not in the data",
         "Spell it as the judgments do, or remove it.",
+    ),
+    "unpriced_judge": (
+        "some judges have a cost and this one has none, so their prices cannot be compared",
+        "Give it one under `prices`, or 0 if it is free.",
     ),
     "bad_price": (
         "a judge's price is not one number from 0 to 1,000,000",
@@ -151,11 +210,13 @@ _ERRORS = {
 }
 
 _FAILED = "It counts as wrong for its judge and as no vote in the jury."
+_AMBIGUOUS = "the reply holds several different answers"
+_UNMATCHED = "a person's label matches no judged item"
 _WARNINGS = {
-    "unequal_chances": (
-        "the labelled items were picked with unequal chances",
-        "The systems' scores allow for that. The other tables count each labelled item once, "
-        "so they lean toward the items that were picked more often.",
+    "failed_call": ("the judge gave no answer", _FAILED),
+    "estimated_weights": (
+        "the labelled items are not like the rest, so each label's weight was estimated",
+        "Every figure allows for that. If they were drawn with known chances, give those as `label_probability`.",
     ),
     "blank_answer": ("the answer is blank", _FAILED),
     "off_scale_answer": (
@@ -170,7 +231,7 @@ _WARNINGS = {
         "the length is blank or not a number",
         "The figures on length leave the pair out.",
     ),
-    "left_out_row": ("the row under the table looks like a total or a note", "It is left out."),
+    "left_out_row": ("`skip_rows` says that the row is not data", "It is left out."),
     "repeated_row": ("the row repeats another exactly", "It counts once."),
     "repeated_item": ("the item is listed more than once", "It counts once."),
     "bad_confidence": (
@@ -185,44 +246,72 @@ _WARNINGS = {
         "the item is missing from the items file",
         "Its columns from that file are blank. Check that both files spell ids alike.",
     ),
-    "float_id": (
-        "two item ids differ only by `.0`",
-        "They count as two items. If they are one, spell the id alike in every file.",
-    ),
     "unknown_condition_name": (
         "`condition_names` names a condition that no row has",
         "Write it as `factor=level, factor=level`, in the order of `factors`.",
     ),
-    "merged_gold": (
-        "golds that are the same number count as one label",
-        "To compare labels verbatim, set `label_separator`.",
-    ),
-    "unordered_scale": (
-        "the scale is taken as unordered, so the jury takes the plurality",
-        "For the median, list the labels under `scale` and set `ordered: true`.",
+    "ambiguous_reply": (_AMBIGUOUS, "The last one counts."),
+    "unmatched_label": (_UNMATCHED, "It is left out."),
+    "conflicting_show": (
+        "a column under `show` differs between the rows of an item",
+        "Only the value that sorts first is shown. Keep under `show` what describes the item.",
     ),
 }
 
 _READ_THEM = (
-    "If the judges answer in free text, say where the answer is with `extract`. If they use other "
-    "labels, list them under `scale` or map them with `recode`."
+    "If the judges answer in free text, say where the answer is with `extract` or `answer_field`. If they "
+    "use other labels, list them under `scale` or map them with `recode`."
 )
 # Warnings that could change the conclusions.
 _DOUBTS = {
-    "labels_not_random": (
-        "the labelled items do not look like a random sample of the rest",
-        "The corrected scores and the judges' accuracy may then be off. Give the chances "
-        "with which they were picked as `label_probability`, or set those labels aside and "
-        "draw new ones with `jurybox sample`.",
+    "ambiguous_replies": (
+        f"{_AMBIGUOUS}, often enough to change a judge's figures",
+        "The last one counts. Make `extract` match only the final answer or, for JSON, set `answer_field`.",
     ),
-    "very_unequal_chances": (
-        "some items were far likelier than others to be labelled",
-        "The systems' scores allow for that, but the judges' accuracy and what is safe to "
-        "accept describe only items like the labelled ones.",
+    "unused_mark": (
+        "a column seems to mark these rows as failed or withdrawn, yet they count as answers",
+        "Name it under `failed_when`, or leave the rows out with `where`. If it marks nothing of the kind, "
+        "list it under `failed_when` with the values [].",
+    ),
+    "unmatched_labels": (
+        f"{_UNMATCHED}, as a tenth of the labels or more do not",
+        "They are left out. Check `item`, and that the ids are spelled alike. If each row names a pair's "
+        "two systems, give their columns as `contestants`.",
+    ),
+    "unordered_scale": (
+        "nothing says whether the labels have an order, so the jury takes the most votes and a near miss counts "
+        "as any other",
+        "List them in order under `scale` and set `ordered: true`, or set `ordered: false`.",
+    ),
+    "label_not_in_gold": (
+        "judges often give a label that gold never has, so those answers are always wrong",
+        "If gold spells it another way, map it with `recode`. "
+        "If people could not choose it, take it out of the prompt.",
+    ),
+    "opposite_levels": (
+        "two levels of a factor give opposite answers, so neither is simply the better prompt",
+        "If the factor is the order of a pair, name it as `order`, with `order_values` and `sides`. "
+        "If one prompt turns the scale round, turn its answers back in the file.",
+    ),
+    "criteria_disagree": (
+        "the criteria disagree, so one recommendation for all of them misleads",
+        "Add “criterion: COLUMN” to the study, and each gets its own.",
+    ),
+    "skipped_data": (
+        "`skip_rows` leaves out a row that does not look like a total or a note",
+        "If the file has changed, correct the numbers. If not, list the row's first cell under `skip_check`.",
+    ),
+    "unlabelled_stratum": (
+        "no item of some kind has a label, so the figures cannot speak for that kind",
+        "They describe only the other items, and no rule is certified. Label a draw from `jurybox sample`.",
     ),
     "bias_differs": (
         "a judge's bias differs between systems",
         "Compare systems by their corrected scores, which allow for that, and never by the judges' own.",
+    ),
+    "nothing_to_catch": (
+        "`miss_cost` has no effect, since no label is rare enough to be caught by default",
+        "Name the labels under `catch`, or remove `miss_cost`.",
     ),
     "nothing_to_score": (
         "the study names a `system`, but its labels are not numbers and none is known to be a pass",
@@ -245,13 +334,14 @@ _DOUBTS = {
         "Check `labels_as_shown`: true if a label names the slot that the judge saw, false "
         "if it was turned back already.",
     ),
+    "reversed_judge": (
+        "a judge's answers run against gold, as if its scale were reversed",
+        "Check which way round its prompt and its parser have the labels, and turn its answers back "
+        "in the file. If every judge is reversed, check the gold instead.",
+    ),
     "order_as_factor": (
         "a factor looks like the order in which a pair was shown, which is no prompt to choose",
         "Name it as `order`, with the two labels under `sides`.",
-    ),
-    "scores_as_labels": (
-        "the answers or gold are scores with fractions, but are being matched exactly, as labels",
-        "Give their limits as `range`, such as [1, 5].",
     ),
     "guessed_scale": (
         "the scale is a guess, and the figures depend on it",
@@ -273,6 +363,8 @@ _DOUBTS = {
 }
 
 _NOTICES = {
+    "unwanted_row": ("`where` does not keep the row", "It is left out."),
+    "earlier_row": ("a later row replaces it, by `latest`", "It is left out."),
     "inferred_recode": (
         "some labels were read as others",
         "List them under `scale` to keep them apart.",
@@ -294,6 +386,18 @@ class ProblemRule:
     cause: str
     fix: str
     is_doubt: bool
+
+
+def is_error(rule: str) -> bool:
+    return rule in _ERRORS
+
+
+def error_message(rule: str, file: str, examples: Mapping[int, str]) -> str:
+    """Word an error that is found before dbt runs. `examples` holds the text of its rows, by number."""
+    cause, fix = _ERRORS[rule]
+    texts = "; ".join(text[:120] for text in list(examples.values())[:8])
+    rows = f"{'rows' if len(examples) > 1 else 'row'} {', '.join(map(str, examples))}"
+    return f"{file}, {rows}: {cause} ({texts}). {fix}"
 
 
 def problem_rules() -> list[ProblemRule]:

@@ -42,6 +42,14 @@ def read_study(path: Path) -> Study:
 
 def parse_study(keys: Any, source: str) -> Study:
     """Check a study's keys and cast their values. `source` names their origin in errors."""
+    try:
+        return Study.model_validate(given_keys(keys, source))
+    except ValidationError as error:
+        raise InputError("\n".join(_explain(each, source) for each in error.errors())) from error
+
+
+def given_keys(keys: Any, source: str) -> dict[str, Any]:
+    """Return the keys that have a value, with every scalar as text. Each must be a study's."""
     if not isinstance(keys, dict):
         raise InputError(
             f"{source}: a study is a list of `key: value` lines, such as `judgments: answers.csv`."
@@ -50,11 +58,7 @@ def parse_study(keys: Any, source: str) -> Study:
         if key not in Study.model_fields:
             hint = did_you_mean(key, Study.model_fields) or " docs/your-data.md lists the keys."
             raise InputError(f"{source}: unknown key `{key}`.{hint}")
-    given = {key: value for key, value in _as_text(keys).items() if value not in _NOTHING}
-    try:
-        return Study.model_validate(given)
-    except ValidationError as error:
-        raise InputError("\n".join(_explain(each, source) for each in error.errors())) from error
+    return {key: value for key, value in _as_text(keys).items() if value not in _NOTHING}
 
 
 _NOTHING = ("", "~", "null")

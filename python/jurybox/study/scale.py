@@ -2,31 +2,26 @@
 
 import itertools
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
 
 import duckdb
 
-from jurybox.engine.macros import macros
-from jurybox.engine.sql import literal
-from jurybox.study import limits
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-MISSING_MARKS = frozenset(
-    {"na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "-", "--", "–", "—", "?", "."}
+from jurybox.sql import macros
+from jurybox.study import limits, words
+from jurybox.study.respelling import (
+    NUMBER,
+    Use,
+    missing_among,
+    numbers_among,
+    opposites_among,
+    synonyms_among,
+    tags,
 )
-_MISSING_NUMBERS = frozenset({"-1", "-9", "-99", "-999"})
-_TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
-_SHORT_TRUTHS = {"1": True, "y": True, "t": True, "0": False, "n": False, "f": False}
-_TIES = frozenset(
-    {"tie", "tied", "draw", "equal", "same", "both", "neither", "tie (bothbad)", "c", "0", "3"}
-)
+
+_TIE_CODES = frozenset({"c", "0", "3"})
 _WHOLE = re.compile(r"0|-?[1-9][0-9]{0,14}")
-_NUMBER = re.compile(r"-?[0-9]+([.][0-9]+)?")
 _FAILURE = re.compile(
     r"err|invalid|pars|refus|time.?out|unknown|none|fail(ed|ure)|sorry|can.?not|[0-9:*\[]"
 )
@@ -34,18 +29,11 @@ _LONGEST_LABEL, _WIDEST_RANGE = 40, 1_000
 
 
 @dataclass(frozen=True)
-class Use:
-    """One label: its form, its commonest spelling, and how often judges and gold give it."""
-
-    form: str
-    text: str
-    n_answers: int
-    n_golds: int
-
-
-@dataclass(frozen=True)
 class InferredScale:
-    """`is_guess`, `is_order_a_guess` and `drops_gold` mark doubtful choices that move the figures."""
+    """`is_guess`, `is_order_a_guess` and `drops_gold` mark doubtful choices that move the figures.
+
+    `is_order_open` says that the labels are words which may have an order.
+    """
 
     labels: list[str]
     is_ordered: bool
@@ -55,92 +43,43 @@ class InferredScale:
     recode_reason: str = ""
     drops_gold: bool = False
     is_order_a_guess: bool = False
+    is_order_open: bool = False
 
 
 def infer_scale(
     uses: Sequence[Use], declared: Sequence[Use] = (), *, is_pairs: bool = False
 ) -> InferredScale:
     """Return the scale and the recodes that `uses` call for. A `declared` scale gets only the recodes."""
-    missing = [] if declared else _missing(uses)
+    uses = [use for use in uses if not use.form.startswith("(failed: ")]
+    missing = [] if declared else missing_among(uses)
     kept = [use for use in uses if use not in missing]
-    synonyms = _synonyms(kept, declared)
-    merged: dict[str, Use] = {}
-    for use in kept:
-        main = synonyms.get(use, use)
-        so_far = merged.get(main.form, Use("", "", 0, 0))
-        merged[main.form] = Use(
-            main.form, main.text, so_far.n_answers + use.n_answers, so_far.n_golds + use.n_golds
-        )
+    synonyms: dict[str, str] = {}
+    for among in (numbers_among, synonyms_among, opposites_among):
+        found = among(kept, declared)
+        texts = {use.text: main.text for use, main in found.items()}
+        synonyms = {old: texts.get(new, new) for old, new in synonyms.items()} | texts
+        kept = _merged(kept, found)
     scale_of = _pair_labels if is_pairs else _scale_of
-    scale = (
-        InferredScale([], False, "") if declared or not merged else scale_of(list(merged.values()))
-    )
+    scale = InferredScale([], False, "") if declared or not kept else scale_of(kept)
     reasons = [f"{', '.join(use.text for use in missing)} usually means missing"] * bool(missing)
     reasons += ["these are spellings of one answer"] * bool(synonyms)
     return replace(
         scale,
-        recode={use.text: "" for use in missing}
-        | {use.text: main.text for use, main in synonyms.items()},
+        recode={use.text: "" for use in missing} | synonyms,
         recode_reason="; ".join(reasons),
         drops_gold=any(use.n_golds for use in missing),
     )
 
 
-def _missing(uses: Sequence[Use]) -> list[Use]:
-    forms = {use.form for use in uses}
-    marks = [
-        use
-        for use in uses
-        if use.form in MISSING_MARKS and not (set(use.form) == {"-"} and "+" in forms)
-    ]
-    numbers = sorted(
-        (use for use in uses if _NUMBER.fullmatch(use.form)), key=lambda use: float(use.form)
-    )
-    negative = [use for use in numbers if use.form.startswith("-")]
-    if len(negative) != 1 or (lowest := negative[0]).form not in _MISSING_NUMBERS or len(uses) == 1:
-        return marks
-    highest, has_gold = float(numbers[-1].form), any(use.n_golds for use in uses)
-    # A real -1 is given by both sides, and is next to 0 or opposite 1.
-    is_shared = bool(lowest.n_golds and lowest.n_answers) if has_gold else highest <= 1
-    is_label = lowest.form == "-1" and is_shared and ("0" in forms or highest <= 1)
-    return marks if is_label else [*marks, lowest]
-
-
-def _synonyms(uses: Sequence[Use], declared: Sequence[Use]) -> dict[Use, Use]:
-    """Map each label that is another's synonym, or its tags in another order, to that other."""
-    labels = [use for use in uses if use.n_golds] + list(declared) or uses
-    is_binary = all(use.form in _TRUTHS | _SHORT_TRUTHS for use in labels)
-    truths = _TRUTHS | _SHORT_TRUTHS if is_binary else _TRUTHS
-    # Lists that all hold the same things are rankings, whose order is the answer.
-    are_sets = len({_tags(use.form) for use in labels} - {None}) > 1 or any(
-        _tags(use.form) is None for use in labels
-    )
-
-    def sense(use: Use) -> object:
-        return truths.get(use.form, (are_sets and _tags(use.form)) or use.form)
-
-    groups, named = defaultdict(list), defaultdict(list)
+def _merged(uses: list[Use], mains: dict[Use, Use]) -> list[Use]:
+    merged: dict[str, Use] = {}
     for use in uses:
-        groups[sense(use)].append(use)
-    for use in declared:
-        named[sense(use)].append(use)
-    synonyms: dict[Use, Use] = {}
-    for key, group in groups.items():
-        mains = (
-            named[key]
-            if declared
-            else [max(group, key=lambda use: (use.n_golds, use.n_answers, use.form))]
+        main = mains.get(use, use)
+        so_far = merged.get(main.form, Use("", "", 0, 0))
+        merged[main.form] = Use(
+            main.form, main.text, so_far.n_answers + use.n_answers, so_far.n_golds + use.n_golds
         )
-        if len(mains) == 1:
-            synonyms |= {use: mains[0] for use in group if use.form != mains[0].form}
-    return synonyms
-
-
-def _tags(form: str) -> frozenset[str] | None:
-    """Return the members of a list such as `["a", "b"]` or `a; b`, or None for a plain label."""
-    is_bracketed = re.fullmatch(r"\[[^\[\]]*\]", form)
-    parts = [part.strip(" \"'") for part in re.split(r"[,;|]", form.strip("[]"))]
-    return frozenset(filter(None, parts)) if is_bracketed or len(parts) > 1 else None
+    return list(merged.values())
 
 
 def _scale_of(uses: list[Use]) -> InferredScale:
@@ -158,20 +97,25 @@ def _scale_of(uses: list[Use]) -> InferredScale:
     if (
         not golds
         and answers.total() >= 0.9 * n_answers
-        and not any(_NUMBER.fullmatch(use.form) and not _WHOLE.fullmatch(use.form) for use in uses)
+        and not any(NUMBER.fullmatch(use.form) and not _WHOLE.fullmatch(use.form) for use in uses)
     ):
         return _whole_numbers(set(answers), answers, "the answers")
+    if ladder := _ladder(golds or [use for use in uses if 50 * use.n_answers >= n_answers], uses):
+        return InferredScale(ladder, True, "these words are steps on a usual rating scale")
     if not golds:
         labels = [
             use for use in uses if len(use.form) <= _LONGEST_LABEL or use.n_answers > 1
         ] or uses
         return InferredScale(
-            _in_order(labels), False, "there is no gold, so these are the answers given"
+            _in_order(labels),
+            False,
+            "there is no gold, so these are the answers given",
+            is_order_open=_may_have_order(labels),
         )
 
-    has_sets = any(use.form.startswith("[") and _tags(use.form) for use in golds)
+    has_sets = any(use.form.startswith("[") and tags(use.form) for use in golds)
     is_readable = 2 * sum(use.n_answers for use in golds) >= n_answers
-    sets = [use for use in uses if not use.n_golds and has_sets and _tags(use.form) is not None]
+    sets = [use for use in uses if not use.n_golds and has_sets and tags(use.form) is not None]
     frequent = [
         use
         for use in uses
@@ -184,17 +128,41 @@ def _scale_of(uses: list[Use]) -> InferredScale:
     ]
     added = f", and {', '.join(_in_order(frequent))}, which judges often give" * bool(frequent)
     reason = "the sets of tags in use" if has_sets else f"the labels in gold{added}"
-    return InferredScale(_in_order(golds + sets + frequent), False, reason, is_guess=bool(frequent))
+    labels = golds + sets + frequent
+    return InferredScale(
+        _in_order(labels), False, reason, bool(frequent), is_order_open=_may_have_order(labels)
+    )
+
+
+def _ladder(known: list[Use], uses: list[Use]) -> list[str]:
+    """Return the `known` labels and any others on their ladder, from low to high, if that makes three."""
+    if len(known) < 2 or not words.rungs(use.form for use in known):
+        return []
+    n_answers = sum(use.n_answers for use in uses)
+    for use in sorted(uses, key=lambda use: (-use.n_answers, use.form))[:50]:
+        # A stray "maybe" does not make a scale of three out of yes and no.
+        is_used = len(known) > 2 or use.n_answers >= max(5, 0.05 * n_answers)
+        if is_used and words.rungs(each.form for each in (*known, use)):
+            known = [*known, use]
+    steps = zip(words.rungs(use.form for use in known) or [], known, strict=True)
+    return [use.text for _, use in sorted(steps, key=lambda step: step[0])] * (len(known) > 2)
+
+
+def _may_have_order(labels: list[Use]) -> bool:
+    """Sets of tags have none, nor have a pair's verdicts or lettered choices."""
+    is_plain = not any(tags(use.form) or use.form in words.TIES for use in labels)
+    return is_plain and 2 < len(labels) <= 10 and any(len(use.form) > 1 for use in labels)
 
 
 def _pair_labels(uses: list[Use]) -> InferredScale:
-    labels = [use for use in uses if use.n_golds or use.form in _TIES]
+    ties = words.TIES | words.LOOSE_TIES | _TIE_CODES
+    labels = [use for use in uses if use.n_golds or use.form in ties]
     return InferredScale(_in_order(labels), False, "the two sides, and any label for a tie")
 
 
 def _in_order(uses: list[Use]) -> list[str]:
     def place(use: Use) -> tuple[float, str]:
-        return float(use.form) if _NUMBER.fullmatch(use.form) else float("inf"), use.form
+        return float(use.form) if NUMBER.fullmatch(use.form) else float("inf"), use.form
 
     return [use.text for use in sorted(uses, key=place)]
 
@@ -219,11 +187,7 @@ def _whole_numbers(known: set[int], answers: Counter[int], source: str) -> Infer
 
     start, end = _reach(low, -1, span, answers), _reach(high, 1, span, answers)
     labels = list(map(str, range(start, end + 1)))
-    reason = (
-        f"{source} runs from {low} to {high}"
-        if source == "gold"
-        else f"{source} run from {low} to {high}"
-    )
+    reason = f"{source} {'runs' if source == 'gold' else 'run'} from {low} to {high}"
     if (start, end) != (low, high):
         reason += f", and judges give the numbers next to it, from {start} to {end}"
     # A third answer beside a choice of two is more often a tie than a grade.
@@ -252,49 +216,33 @@ def _reach(edge: int, step: int, span: int, answers: Counter[int]) -> int:
     ][-1]
 
 
-def comparable(cells: "pd.Series") -> "pd.Series":
-    """Return the cells in the form by which a build compares labels, with tags in sorted order."""
-    forms = {text: form for text, form, _ in _readings(cells.dropna().unique().tolist(), None)}
-    sets = {
-        text: f"[{', '.join(sorted(tags))}]"
-        for text, form in forms.items()
-        if form and (tags := _tags(form))
-    }
-    return cells.map(forms | sets)
-
-
 def infer_from_cells(
-    answers: Iterable[str | None],
-    golds: Iterable[str | None],
-    *,
-    extract: str | None = None,
-    is_pairs: bool = False,
+    answers: Iterable[str], golds: Iterable[str], *, is_pairs: bool
 ) -> InferredScale:
-    """Infer the scale as a build would from these cells. Give each item's gold once."""
-    spellings: dict[str, Counter[str]] = defaultdict(Counter)
-    counts: list[Counter[str]] = []
-    for cells, pattern in ((golds, None), (answers, extract)):
-        texts = Counter(cell for cell in cells if isinstance(cell, str))
-        counts.append(Counter())
-        for text, form, label in _readings(list(texts), pattern):
-            if form:
-                counts[-1][form] += texts[text]
-                # Gold's spelling wins.
-                spellings[form][label] += texts[text] * (1 if len(counts) > 1 else 10**9)
-    return infer_scale(
-        [
-            Use(form, texts.most_common(1)[0][0], counts[1][form], counts[0][form])
-            for form, texts in spellings.items()
-        ],
-        is_pairs=is_pairs,
-    )
-
-
-def _readings(texts: list[str], extract: str | None) -> list[tuple[str, str, str]]:
-    """Return each text, its label's form and its label, by the macros that staging uses."""
-    label = macros().extracted(macros().clean_text("text"), extract and literal(extract))
-    form = macros().label_form("label", "null")
-    labels = f"select text, {label} as label from unnest($texts::varchar[]) as cells (text)"
-    query = f"select text, {form}, label from ({labels})"
+    """Infer the scale as a build would from the answers as read. Give each item's gold once."""
+    label = macros().clean_text("text")
+    query = f"""
+        with labels as (
+            select {label} as label, 0 as n_answers, n as n_golds
+            from (select unnest($golds::struct(text varchar, n bigint)[], recursive := true))
+            union all
+            select {label}, n, 0
+            from (select unnest($answers::struct(text varchar, n bigint)[], recursive := true))
+        ),
+        spellings as (
+            select label, sum(n_answers) as n_answers, sum(n_golds) as n_golds
+            from labels group by label
+        )
+        select
+            {macros().label_form("label", "null")} as form,
+            first(label order by n_golds desc, n_answers desc, label),
+            sum(n_answers),
+            sum(n_golds)
+        from spellings where form <> '' group by form order by form"""
+    counts = {
+        name: [{"text": text, "n": n} for text, n in Counter(cells).items()]
+        for name, cells in (("answers", answers), ("golds", golds))
+    }
     with duckdb.connect() as connection:
-        return connection.execute(query, {"texts": texts}).fetchall()
+        uses = [Use(*row) for row in connection.execute(query, counts).fetchall()]
+    return infer_scale(uses, is_pairs=is_pairs)

@@ -26,6 +26,7 @@ class Settings:
     # As in the study.
     factors: list[str]
     slices: list[str]
+    distinct_names: list[str]
     scale: list[str]
     ordered: bool | None
     label_separator: str | None
@@ -34,6 +35,10 @@ class Settings:
     target_accuracy: float
     min_effect: float
     tolerance: float
+    catch: list[str] | None
+    miss_cost: float | None
+    max_miss_rate: float
+    review_cost: float | None
     rater_margin: float
     pass_at: str | None
     sides: list[str]
@@ -46,6 +51,7 @@ class Settings:
     # The study's maps, as lists that SQL can unnest.
     condition_names: list[Entry]
     baselines: list[Entry]
+    handicapped_levels: list[Entry]
     recode: list[Entry]
     prices: list[Entry]
     difficulty: list[Entry]
@@ -58,6 +64,9 @@ class Settings:
     corrections_names: list[str]
     slice_names: list[str]
     has_item_file: bool
+    has_named_judges: bool
+    has_rater_rows: bool
+    is_one_criterion: bool
     skips_blanks: bool
     has_labels: bool
     has_order: bool
@@ -90,7 +99,7 @@ def settings_of(study: Study, slice_names: list[str], default_name: str) -> Sett
         "name": study.name or default_name,
         "pass_number": study.pass_number() if study.range and study.pass_at else None,
         "scale": ["fail", "pass"] if study.range and study.pass_at else study.scale,
-        "ordered": False if study.range or study.order else study.ordered,
+        "ordered": False if study.range or study.has_pairs else study.ordered,
         "condition_names": [Entry(*pair) for pair in study.condition_names.items()],
         "baselines": [Entry(factors[f.lower()], level) for f, level in study.baselines.items()],
         "prices": [Entry(*pair) for pair in study.prices.items()],
@@ -113,9 +122,15 @@ def settings_of(study: Study, slice_names: list[str], default_name: str) -> Sett
         has_system=study.system is not None,
         slice_names=slice_names,
         has_item_file=bool(study.items),
+        handicapped_levels=[Entry(*each) for each in study.filing.HANDICAPPED_LEVELS.items()]
+        if study.filing
+        else [],
+        has_named_judges=not study.filing,
+        has_rater_rows=bool(study.raters),
+        is_one_criterion=bool(study.criterion),
         skips_blanks=study.skip_blanks and bool(study.judge_columns),
         has_labels=study.correct is None,
-        has_order=study.order is not None,
+        has_order=study.has_pairs,
         range_low=study.range[0] if study.range else None,
         range_high=study.range[1] if study.range else None,
         has_time=study.time is not None,

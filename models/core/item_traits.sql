@@ -1,0 +1,119 @@
+-- The yes-or-no traits in which labelled items may differ from the rest, with the items that have each.
+with items as (
+    select item_id, item_key, is_scored, signal
+    from {{ ref('jurybox', 'stg_items') }}
+    where {{ applies('judges') }}
+    qualify bool_or(is_scored) over () and not bool_and(is_scored) over ()
+),
+
+-- A judge that was run mainly on the labelled items would tell them apart by having answered at all.
+witnesses as (
+    select
+        condition,
+        judge,
+        if(count(distinct judge) over () > 1, judge, 'the judge')
+        || if(count(distinct condition) over () > 1, ' under ' || condition, '') as witness
+    from {{ ref('jurybox', 'stg_judgments') }}
+    inner join items using (item_key)
+    group by condition, judge
+    having
+        count(*) filter (is_scored) >= 0.9 * (select count(*) from items as known where known.is_scored)
+        and count(*) filter (not is_scored) >= 0.9 * (select count(*) from items as rest where not rest.is_scored)
+    order by count(*) desc, condition asc, judge asc
+    limit 12
+),
+
+-- The side on which a pair is stored says nothing of it, unless that is where a system stands.
+answers as (
+    select
+        item_key,
+        witness,
+        label_position,
+        if(label_position in (side_a, side_b) and not has_system, 'either side', label) as label,
+        judgments.number,
+        confidence
+    from {{ ref('jurybox', 'stg_judgments').render() }} as judgments
+    inner join witnesses using (condition, judge)
+    left join {{ ref('jurybox', 'scale') }} using (label_position)
+    cross join {{ ref('jurybox', 'stg_sides') }}
+    cross join (select has_system from {{ ref('jurybox', 'settings') }})
+),
+
+-- An item that a witness was not asked says nothing of how the labelled ones were picked.
+compared as (
+    select item_id, item_key, signal
+    from items
+    left join (select item_key, count(*) as n_answers from answers group by all) using (item_key)
+    where is_scored or coalesce(n_answers, 0) = (select count(*) from witnesses)
+),
+
+kinds as (
+    select item_key, 'the answer of ' || witness as subject, coalesce(label, if(number is null, 'failed', null)) as kind
+    from answers
+    union all
+    select item_key, slice, slice_value
+    from {{ ref('jurybox', 'stg_item_slices') }}
+    inner join compared using (item_id)
+    union all
+    select item_key, 'the system', system
+    from {{ ref('jurybox', 'stg_item_systems') }}
+    inner join compared using (item_id)
+),
+
+votes as (
+    select item_key, label_position, label, count(*) as n_votes
+    from answers
+    where label is not null and (select count(*) > 1 from witnesses)
+    group by all
+),
+
+amounts as (
+    select item_key, 'the number of judges’ answers that are ' || label as subject, sum(n_votes)::double as amount
+    from votes
+    semi join (select given.label from votes as given group by all order by sum(n_votes) desc, label asc limit 8)
+        using (label)
+    group by item_key, label
+    union all
+    select item_key, 'the number of judges’ answers that agree', max(n_votes) from votes group by all
+    union all
+    select item_key, 'the score of ' || witness, number from answers where {{ applies('score_choices') }}
+    union all
+    select item_key, 'the judges’ mean score', {{ steady_mean('number') }} from answers group by all
+    union all
+    select item_key, 'the judges’ mean confidence', {{ steady_mean('confidence') }} from answers group by all
+    union all
+    select item_key, 'the signal', signal from compared
+),
+
+cuts as (
+    select
+        subject,
+        unnest(list_distinct(quantile_disc(amount, [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1]))) as cut
+    from (select distinct subject, amount from amounts where amount is not null)
+    group by subject
+),
+
+traits as (
+    select subject || ' is ' || kind as if_so, subject || ' is not ' || kind as if_not, list(item_key) as item_keys
+    from kinds
+    semi join compared using (item_key)
+    where kind is not null
+    group by subject, kind
+    qualify row_number() over (partition by subject order by count(*) desc, kind asc) <= 20
+    union all
+    select
+        format('{} is at least {:.4g}', subject, cut),
+        format('{} is under {:.4g}', subject, cut),
+        list(item_key)
+    from amounts
+    semi join compared using (item_key)
+    inner join cuts using (subject)
+    where amount >= cut
+    group by subject, cut
+)
+
+-- The first row lists the items that are compared.
+select null::varchar as if_so, null::varchar as if_not, list(item_key) as item_keys from compared
+union all
+from traits
+where len(item_keys) < (select count(*) from compared)

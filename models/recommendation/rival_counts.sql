@@ -1,0 +1,50 @@
+-- The recommendation against every other policy, and against every judge that costs less on its own.
+-- The items to catch and the others are compared apart, since their errors have different prices.
+with chosen as (
+    select policy_key, price, is_priced from {{ ref('jurybox', 'policy_standings') }} where is_recommended
+),
+
+judges as (
+    select decider_key, condition, judge, if(is_priced, mean_cost, mean_calls) as price
+    from {{ ref('jurybox', 'panel') }}
+    inner join (select decider_key, condition, decider as judge from {{ ref('jurybox', 'deciders') }})
+        using (condition, judge)
+    cross join (select is_priced from chosen)
+    where not is_silenced and not {{ scores_decide() }}
+    qualify 2 * n_answers >= max(n_answers) over ()
+),
+
+-- A policy's key is negated, to tell it from a judge's.
+rivals as (
+    select decider_key as key_b, null::varchar as policy, condition, judge
+    from judges
+    where price < (select price - 1e-9 from chosen)
+    union all
+    select -policy_key, policy, null, null
+    from {{ ref('jurybox', 'policy_standings') }}
+    where not is_recommended
+),
+
+pairs as (
+    select
+        rivals.* exclude (key_b),
+        is_to_catch,
+        -2 * chosen.policy_key + is_to_catch::integer as key_a,
+        2 * rivals.key_b + is_to_catch::integer as key_b,
+        2 * rivals.key_b + is_to_catch::integer as pair_key,
+        pair_key::varchar as family
+    from rivals
+    cross join chosen
+    cross join (select distinct is_to_catch from {{ ref('jurybox', 'policy_outcomes') }})
+),
+
+outcomes (option_key, item_key, cluster_key, label_weight, is_correct) as (
+    select -2 * policy_key + is_to_catch::integer, item_key, cluster_key, label_weight, is_served
+    from {{ ref('jurybox', 'policy_outcomes') }}
+    union all
+    select 2 * decider_key + is_to_catch::integer, item_key, cluster_key, label_weight, is_served
+    from {{ ref('jurybox', 'outcomes') }}
+    where decider_key in (select key_b from rivals)
+)
+
+select * from ({{ pair_counts('pairs', 'outcomes', 'option_key', heaviest_label()) }})

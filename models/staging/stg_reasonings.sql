@@ -1,0 +1,24 @@
+{%- set mapping = column_mapping() -%}
+{%- set columns = answer_columns(mapping.cells) -%}
+{%- set reasoning = joined_cells(mapping.cells['reasoning']) -%}
+
+with explained as (
+    select distinct
+        {{ columns }},
+        {{ reasoning }} as reasoning
+    from {{ mapping.judged }} as judged
+    {% if 'listed.' in columns ~ reasoning -%}
+        left join {{ mapping.listed }} as listed on {{ mapping.judged_id }} = {{ mapping.listed_id }}
+    {%- endif %}
+    where {{ reasoning }} is not null
+)
+
+select
+    condition,
+    item_id,
+    judge,
+    string_agg(reasoning, chr(10) || chr(10) order by is_swapped, reasoning) as reasoning
+from explained
+inner join {{ ref('jurybox', 'stg_judges') }} using (judge_text)
+inner join {{ ref('jurybox', 'stg_conditions') }} using (levels_text)
+group by all

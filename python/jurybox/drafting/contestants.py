@@ -1,0 +1,88 @@
+"""Recognising rows that each name their own two systems."""
+
+import itertools
+from dataclasses import dataclass
+
+import pandas as pd
+
+from jurybox.drafting.columns import labels_in
+from jurybox.drafting.draft import Draft, Guess
+from jurybox.drafting.names import SIDE_WORDS, is_named, is_system, named_like, words_of
+from jurybox.drafting.pairs import sides_in
+
+_FIRST_AND_SECOND = {("a", "b"), ("1", "2"), ("0", "1"), ("first", "second"), ("left", "right")}
+
+
+@dataclass(frozen=True)
+class Contest:
+    columns: tuple[str, str]
+    sides: list[str]
+
+    def turned(self, cells: pd.DataFrame) -> pd.DataFrame:
+        """Return the cells as if each pair had been shown in alphabetical order, with its real `(order)`."""
+        if not set(self.columns) <= set(cells):
+            return cells
+        first, second = (cells[name].str.lower() for name in self.columns)
+        is_turned, turned = first.fillna("") > second.fillna(""), cells.copy()
+        forms = labels_in(pd.Series(self.sides))
+        for name in cells.columns.drop(list(self.columns)):
+            labels = labels_in(cells[name]).reindex(cells.index)
+            if labels.isin(forms).any() and not _holds_verdicts(cells[name], name):
+                continue
+            for place, system in enumerate((first, second)):
+                is_side = (labels == forms[place]) | (labels == system)
+                turned.loc[is_side & ~is_turned, name] = self.sides[place]
+                turned.loc[is_side & is_turned, name] = self.sides[1 - place]
+        for twins in _twins(list(cells)):
+            turned.loc[is_turned, list(twins)] = cells.loc[is_turned, list(twins[::-1])].to_numpy()
+        return turned.assign(**{"(order)": is_turned.map({True: "swapped", False: "original"})})
+
+    def write(self, draft: Draft) -> None:
+        reason = "each row names its own two systems, so one pair in either position is one item"
+        draft.guesses["contestants"] = Guess(list(self.columns), reason)
+        draft.guesses["sides"] = Guess(
+            self.sides, "the labels for a win by the first and by the second"
+        )
+
+
+def find_contest(cells: pd.DataFrame, items: pd.DataFrame | None) -> Contest | None:
+    for columns in _twins(list(cells)):
+        # What an items file says of a slot cannot be turned unless it names the systems too.
+        if (
+            items is not None
+            and not set(columns) <= set(items)
+            and (named_like("gold", items) or _twins(list(items)))
+        ):
+            continue
+        first, second = (cells[name].str.lower() for name in columns)
+        stem = " ".join(word for word in words_of(columns[0]) if word not in SIDE_WORDS)
+        # Two judges' columns would often agree.
+        is_mixed = first.isin(second.dropna()).any() and (first == second).mean() < 0.1
+        if not (is_mixed and (is_system(stem) or stem in ("player", "contestant"))):
+            continue
+        for name in cells.columns.drop(list(columns)):
+            labels = cells[name].str.lower()
+            if ((labels == first) | (labels == second)).mean() > 0.5:
+                return Contest(columns, list(columns))
+            sides = sides_in(cells[name], None) if _holds_verdicts(cells[name], name) else []
+            if sides and all(SIDE_WORDS & set(words_of(side)) for side in sides):
+                return Contest(columns, sides)
+    return None
+
+
+def _holds_verdicts(column: pd.Series, name: str) -> bool:
+    """The 1 and 2 of a column such as `turn` are no sides."""
+    is_digit = column.dropna().str.fullmatch(r"[-\d.]+")
+    return is_named("label", name) or is_named("gold", name) or not is_digit.any()
+
+
+def _twins(names: list[str]) -> list[tuple[str, str]]:
+    """Return the pairs of names that differ as `answer_a` and `answer_b` do, unless they name raters."""
+    found = []
+    for one, other in itertools.permutations(names[:200], 2):
+        words = list(itertools.zip_longest(words_of(one), words_of(other)))
+        differing = [pair for pair in words if pair[0] != pair[1]]
+        is_rater = is_named("person", one) or is_named("rater", one)
+        if len(differing) == 1 and differing[0] in _FIRST_AND_SECOND and not is_rater:
+            found.append((one, other))
+    return found

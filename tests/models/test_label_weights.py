@@ -1,0 +1,78 @@
+"""Weights in a build, against scikit-learn and a simulated study's known truth."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn import metrics
+
+from helpers import run
+from studies import unevenly_labelled
+
+DRAWN = unevenly_labelled().query("is_drawn").assign(w=lambda rows: 1 / rows.chance)
+MARTS = "catch_rates accept_policy data_issues"
+
+
+def flagging(n_items=6000, seed=0):
+    """One judge, who catches 55% of the failures. A tenth of the items fail."""
+    rng = np.random.default_rng(seed)
+    fails = rng.random(n_items) < 0.1
+    flagged = rng.random(n_items) < np.where(fails, 0.55, 0.03)
+    words = np.array(["pass", "fail"])
+    return pd.DataFrame(
+        {
+            "item": range(n_items),
+            "judge": "j",
+            "label": words[1 * flagged],
+            "gold": words[1 * fails],
+        }
+    )
+
+
+def test_accuracy_and_its_differences_equal_scikit_learns(uneven):
+    expected = {
+        judge: metrics.accuracy_score(own.gold, own.label, sample_weight=own.w)
+        for judge, own in DRAWN.groupby("judge")
+    }
+    found = uneven.rows("select judge, accuracy from judge_accuracy where slice = 'all'")
+    assert dict(found) == pytest.approx(expected, abs=1e-4)
+    pair = uneven.row("from comparisons where decider_a = 'sharp' and decider_b = 'steady'")
+    assert pair.difference == pytest.approx(expected["steady"] - expected["sharp"], abs=1e-4)
+    assert (pair.n_items, pair.conclusion) == (DRAWN.item.nunique(), "better")
+    assert pd.isna(pair.p_mcnemar)
+
+
+def test_half_flagged_labels_without_chances_give_the_true_catch_rate_and_say_so(built):
+    rows = flagging()
+    picked = rows.groupby("label").head(200).index
+    db = built(rows.assign(gold=rows.gold[picked]), only=MARTS)
+    own = rows.loc[picked]
+    weights = own.label.map(rows.label.value_counts())
+    found = db.row("from catch_rates where decider = 'j'")
+    recall = metrics.recall_score(own.gold, own.label, pos_label="fail", sample_weight=weights)
+    assert found.catch_rate == pytest.approx(recall, abs=1e-4)
+    assert found.catch_rate_low < 0.55 < found.catch_rate_high < found.n_caught / found.n_to_catch
+    assert not db.value("select is_certified from accept_policy")
+    message = db.value("select message from data_issues where rule = 'estimated_weights'")
+    assert (
+        f"200 of {(rows.label == 'fail').sum()} are labelled where the answer of the judge is fail"
+        in message
+    )
+
+
+@pytest.mark.slow
+def test_a_kind_of_item_without_labels_is_named_and_stops_the_certificate(built):
+    rng = np.random.default_rng(0)
+    label, language = rng.integers(2, size=2000), np.repeat(["en", "de"], [1400, 600])
+    gold = pd.Series(label, dtype="Int64").where(np.arange(2000) < 700)
+    rows = pd.DataFrame(
+        {"item": range(2000), "judge": "j", "label": label, "gold": gold, "language": language}
+    )
+    db = built(rows, slices=["language"], n_resamples=100)
+    gate = run("check", db.path, "--min-accuracy", "0.5")
+    assert (gate.exit_code, "some kinds have no labels" in " ".join(gate.output.split())) == (
+        1,
+        True,
+    )
+    assert db.rows("select is_certified, veto from accept_policy") == [(False, "no labels")]
+    (message,) = db.rows("select message from data_issues where is_doubt")[0]
+    assert "600 items, or 30%, where language is de" in message
