@@ -62,7 +62,7 @@
                     rank() over (
                         partition by
                             {% for name in keys.item if name | lower in names %}{{ clean_text(sql_name(name)) }}, {% endfor %}
-                            {% for name in keys.judge + keys.factors + keys.order if name | lower in names + made -%}
+                            {% for name in keys.judge + keys.factors + keys.order + keys.repeat if name | lower in names + made -%}
                                 {{ level_form(clean_text(sql_name(name))) }},
                             {% endfor -%}
                             {{ is_rating(keys.raters, names) }}

@@ -4,7 +4,8 @@
     {{ return([
         'item', 'judge', 'factors', 'label', 'correct', 'weight', 'confidence', 'cost',
         'gold', 'cluster', 'signal', 'time', 'slices', 'show', 'raters', 'order', 'lengths',
-        'system', 'label_probability', 'contestants', 'where', 'failed_when', 'latest', 'reasoning'
+        'system', 'label_probability', 'contestants', 'where', 'failed_when', 'latest', 'reasoning',
+        'repeat'
     ]) }}
 {% endmacro %}
 

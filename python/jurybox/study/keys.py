@@ -41,7 +41,7 @@ COLUMN_KEYS = (
     *("item", "judge", "factors", "label", "correct", "weight", "confidence", "cost"),
     *("gold", "cluster", "signal", "time", "slices", "show"),
     *("raters", "order", "lengths", "system", "label_probability"),
-    *("contestants", "where", "failed_when", "latest", "reasoning"),
+    *("contestants", "where", "failed_when", "latest", "reasoning", "repeat"),
 )
 
 
@@ -107,6 +107,8 @@ class Study(BaseModel):
     sides: Names = []
     labels_as_shown: bool = True
     lengths: Names = []
+    families: dict[Name, Names] = {}
+    repeat: Name | None = None
 
     distinct_names: Names = []
     condition_names: dict[Name, Name] = {}

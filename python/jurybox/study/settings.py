@@ -55,6 +55,7 @@ class Settings:
     recode: list[Entry]
     prices: list[Entry]
     difficulty: list[Entry]
+    families: list[Entry]
     signal_bands: list[Band]
 
     name: str
@@ -71,6 +72,8 @@ class Settings:
     has_labels: bool
     has_order: bool
     has_system: bool
+    has_contestants: bool
+    has_repeats: bool
     range_low: float | None
     range_high: float | None
     pass_number: float | None
@@ -107,6 +110,9 @@ def settings_of(study: Study, slice_names: list[str], default_name: str) -> Sett
         "difficulty": [
             Entry(band, label) for band, labels in study.difficulty.items() for label in labels
         ],
+        "families": [
+            Entry(judge, system) for judge, systems in study.families.items() for system in systems
+        ],
         # The highest range includes its end, so that a cosine of 1 falls in [0.8, 1].
         "signal_bands": [
             Band(band, start, math.nextafter(end, math.inf) if end == top else end)
@@ -120,6 +126,8 @@ def settings_of(study: Study, slice_names: list[str], default_name: str) -> Sett
         judgments_name=", ".join(study.judgments),
         corrections_names=study.gold_corrections,
         has_system=study.system is not None,
+        has_contestants=bool(study.contestants),
+        has_repeats=study.repeat is not None,
         slice_names=slice_names,
         has_item_file=bool(study.items),
         handicapped_levels=[Entry(*each) for each in study.filing.HANDICAPPED_LEVELS.items()]
