@@ -64,6 +64,7 @@ models:
     raters: *topic
     scores: *topic
     orders: *topic
+    repeats: *topic
     systems: *topic
     stored_policy:
       +schema: stored_policy

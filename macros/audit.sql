@@ -64,7 +64,7 @@
         inner join {{ tables.stored_judges }} as members on answers.judge = members.judge and members.step <= last_step
         left join names on answers.label_position = names.label_position
         cross join (values ('answer'), ('step')) as measures (measure)
-        where is_policy_condition and answers.label_position is not null
+        where is_policy_condition and call_position = 1 and answers.label_position is not null
     ),
 
     counts as (

@@ -38,13 +38,18 @@
         {{ scale_places('label_spellings', tables) }}
     ),
 
-    -- An exact repeat counts once.
+    -- An exact duplicate counts once.
     readings as (
         select distinct
             batch_rows.item_id,
             coalesce(batch_judges.judge, batch_rows.judge_text, '(blank)') as judge,
             batch_judges.judge is not null as is_known_judge,
             policy_levels.levels_text is not null as is_policy_condition,
+            {% if cells['repeat'] -%}
+                {{ call_position(
+                    'item_id, coalesce(batch_judges.judge, batch_rows.judge_text), policy_levels.levels_text is not null'
+                ) }}
+            {%- else %}1{% endif %} as call_position,
             batch_rows.is_swapped,
             {{ turned_back('batch_labels.label_position') }} as label_position,
             -- Two scores on one side of the pass mark are one answer, unless scores are cut.
@@ -64,6 +69,7 @@
         select
             item_id,
             judge,
+            call_position,
             is_known_judge,
             is_policy_condition,
             count(*) > 1 or (min(weight) is null and min(label_position) is not null) as is_unusable,
@@ -74,18 +80,19 @@
             min(confidence) as confidence,
             bool_or(states_confidence and confidence is null) as has_bad_confidence
         from readings
-        group by item_id, judge, is_known_judge, is_policy_condition, is_swapped
+        group by item_id, judge, call_position, is_known_judge, is_policy_condition, is_swapped
     )
 
     select
-        item_id, judge, is_known_judge, is_policy_condition, is_unusable, weight, confidence, has_bad_confidence,
+        item_id, judge, call_position, is_known_judge, is_policy_condition, is_unusable, weight, confidence,
+        has_bad_confidence,
         case when not is_unusable then label_position end as label_position,
     {% if cells['order'] -%}
         cast(null as double) as number,
         n_valid < 2 as lacks_an_order
         from ({{ combined_orders(
             'checked_readings',
-            ['item_id', 'judge', 'is_known_judge', 'is_policy_condition'],
+            ['item_id', 'judge', 'call_position', 'is_known_judge', 'is_policy_condition'],
             tables.stored_rule,
             'bool_or(is_unusable) as is_unusable, bool_or(has_bad_confidence) as has_bad_confidence'
         ) }}) as both_orders

@@ -16,7 +16,13 @@
 #}
 {% macro answer_columns(cells) -%}
     {{ joined_cells(cells['item']) }} as item_id,
-    {{ joined_cells(cells['judge'] or ["'all'"]) }} as judge_text,
+    {% set judge = joined_cells(cells['judge'] or ["'all'"]) -%}
+    {% if cells['repeat'] and cells['repeat'] == cells['judge'] -%}
+        {{ without_call_suffix(judge) }} as judge_text,
+    {% else -%}
+        {{ judge }} as judge_text,
+    {% endif -%}
+    coalesce({{ joined_cells(cells['repeat']) }}, '') as repeat_text,
     {{ joined_cells(cells['factors'] or ["'all'"], 'chr(31)') }} as levels_text,
     {{ joined_cells(cells['weight'] or ["'1'"]) }} as weight_text,
     {{ joined_cells(cells['confidence']) }} as confidence_text,
@@ -46,10 +52,10 @@
     {%- endif %}
 {%- endmacro %}
 
-{# Each answer once. The tables are like stg_answers and stg_repeats. #}
-{% macro without_repeats(answers, repeats) -%}
+{# Each answer once. The tables are like stg_answers and stg_duplicates. #}
+{% macro without_duplicates(answers, duplicates) -%}
     from {{ answers }}
-    anti join (from {{ repeats }} where not is_extra) using (condition, item_id, judge, is_swapped)
+    anti join (from {{ duplicates }} where not is_extra) using (condition, item_id, judge, call_position, is_swapped)
     union all
-    select * exclude (is_extra, is_conflict) from {{ repeats }} where not is_extra
+    select * exclude (is_extra, is_conflict) from {{ duplicates }} where not is_extra
 {%- endmacro %}

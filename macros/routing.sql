@@ -6,7 +6,7 @@
 {#
     Each panel's verdict for each value of `key`, with the step at which it stops asking and the obstacle,
     if any, that bars it at every threshold. All members of a policy other than a cascade are in step 1.
-    `votes` has panel_key and the key. `tables` has rules, members, weights, stops and cuts.
+    Each of a member's `n_repeats` calls is a vote. `votes` has panel_key and the key. `tables` has rules, members, weights, stops and cuts.
 #}
 {% macro screened_verdicts(votes, key, tables) -%}
     {%- set keys = ['panel_key', key, 'step', 'is_learned'] -%}
@@ -14,7 +14,7 @@
         select
             panel_key,
             step,
-            cast(sum(count(*)) over (partition by panel_key order by step) as integer) as n_members,
+            cast(sum(sum(n_repeats)) over (partition by panel_key order by step) as integer) as n_members,
             step = max(step) over (partition by panel_key) as is_last_step,
             bool_or(needs_every_member) as needs_every_member
         from {{ tables.members }} as members
@@ -27,7 +27,8 @@
             votes.has_bad_confidence, votes.lacks_an_order,
             members.judge_weight, members.is_learned, steps.step, steps.n_members
         from ({{ cut_votes(votes, key, tables.cuts) }}) as votes
-        inner join {{ tables.members }} as members on votes.panel_key = members.panel_key and votes.judge = members.judge
+        inner join {{ tables.members }} as members
+            on votes.panel_key = members.panel_key and votes.judge = members.judge and call_position <= n_repeats
         inner join steps on members.panel_key = steps.panel_key and members.step <= steps.step
     ),
 
@@ -90,12 +91,12 @@
 {% macro cut_votes(votes, key, cuts) -%}
     {%- set value = "case cuts.measure when 'score' then uncut.number else cast(uncut.confidence as double) end" -%}
     select
-        panel_key, {{ key }}, judge, weight, has_bad_confidence, lacks_an_order, label_position,
+        panel_key, {{ key }}, judge, call_position, weight, has_bad_confidence, lacks_an_order, label_position,
         cast(case when label_position <> answer_position then 1 - confidence else confidence end as decimal(18, 9))
             as confidence
     from (
         select
-            uncut.panel_key, uncut.{{ key }}, uncut.judge, uncut.weight, uncut.confidence,
+            uncut.panel_key, uncut.{{ key }}, uncut.judge, uncut.call_position, uncut.weight, uncut.confidence,
             uncut.has_bad_confidence, uncut.lacks_an_order, cuts.answer_position,
             case
                 when cuts.measure is null then uncut.label_position
@@ -158,23 +159,23 @@
 {%- endmacro %}
 
 {#
-    One row per item of `answers`, which has item_id, judge, is_policy_condition, is_known_judge,
+    One row per item of `answers`, which has item_id, judge, call_position, is_policy_condition, is_known_judge,
     is_unusable, label_position, number, weight, confidence, has_bad_confidence and lacks_an_order.
     `tables` maps the names of the models in stored_policy to relations. `with_step` adds the step at
     which the item stopped.
 #}
 {% macro routed(answers, tables, with_step=false) -%}
     with stored_members as (
-        select 0 as panel_key, judge, judge_weight, step, is_learned, needs_every_member
+        select 0 as panel_key, judge, judge_weight, n_repeats, step, is_learned, needs_every_member
         from {{ tables.stored_judges }} as judges
         cross join {{ tables.stored_rule }} as policy
         where judge_weight is not null
     ),
 
     member_votes as (
-        select answers.*, stored_members.panel_key
+        select answers.*, stored_members.panel_key, call_position = n_repeats as is_last_call
         from {{ answers }} as answers
-        inner join stored_members on answers.judge = stored_members.judge
+        inner join stored_members on answers.judge = stored_members.judge and call_position <= n_repeats
         where answers.is_policy_condition
     ),
 
@@ -201,7 +202,7 @@
         select
             item_id,
             bool_or(is_unusable) as has_unusable_answer,
-            list(judge) as judges_present
+            list(case when is_last_call then judge else '' end) as judges_present
         from member_votes
         group by item_id
     ),
@@ -220,12 +221,15 @@
                 when obstacle = 'missing judges'
                     then list_filter(policy.members, lambda member: not list_contains(judges_present, member))
             end as missing_judges,
-            case when policy.policy = 'cascade' and has_policy_condition then missing_judges[1] end as next_judge,
+            case
+                when policy.policy in ('cascade', 'repeated_judge') and has_policy_condition then missing_judges[1]
+            end as next_judge,
             case
                 when policy.policy = 'constant' then 'no rule is certified'
                 when not has_policy_condition then 'another condition than ' || policy.condition
                 when unknown_judge is not null then 'a judge that the study does not know: ' || unknown_judge
                 when has_unusable_answer then 'two different answers from one judge, or a weight that is no number'
+                when next_judge is not null and policy.policy = 'repeated_judge' then 'needs another call to ' || next_judge
                 when next_judge is not null then 'passed on to ' || next_judge
                 when missing_judges is not null then 'missing judges: ' || array_to_string(missing_judges, ', ')
                 when obstacle is not null then obstacle

@@ -15,7 +15,7 @@ with checked_rows as (
         case error_rule when 'bad_weight' then weight_text when 'bad_order' then order_text end as error_text,
         if(confidence is null, confidence_text, null) as bad_confidence,
         if(cost is null, cost_text, null) as bad_cost
-    from ({{ without_repeats(ref('jurybox', 'stg_answers'), ref('jurybox', 'stg_repeats')) }})
+    from ({{ without_duplicates(ref('jurybox', 'stg_answers'), ref('jurybox', 'stg_duplicates')) }})
     where error_rule is not null or is_failed or bad_confidence is not null or bad_cost is not null
 ),
 
@@ -61,7 +61,7 @@ select
     source_file,
     source_row,
     concat(item_id, ', ', judge, ', ', condition, if(is_conflict, ': ' || label_text, '')) as example
-from {{ ref('jurybox', 'stg_repeats') }}
+from {{ ref('jurybox', 'stg_duplicates') }}
 where is_conflict or is_extra
 union all
 -- 1,234 is a fraction in a column that elsewhere shows a decimal comma. Otherwise nobody can tell.

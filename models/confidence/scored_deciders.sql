@@ -4,7 +4,8 @@ with recommended as (
         condition,
         case
             when policy = 'full_jury' then 'jury'
-            when n_members = 1 and not members.is_learned and policy <> 'best_cut' then min(judge)
+            when n_members = 1 and not members.is_learned and policy not in ('best_cut', 'repeated_judge')
+                then min(judge)
             else policy
         end as decider,
         policy

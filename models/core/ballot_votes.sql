@@ -2,6 +2,7 @@ select
     condition,
     item_key as ballot_key,
     judge,
+    call_position,
     label_position,
     if({{ applies('score_choices') }}, number, null) as number,
     weight,
@@ -10,6 +11,7 @@ select
     lacks_an_order,
     n_calls,
     coalesce(cost, mean_cost::decimal(18, 9)) as cost
-from {{ ref('jurybox', 'stg_judgments') }}
+from {{ all_calls() }}
 semi join (from {{ ref('jurybox', 'ballots') }} where item_key = ballot_key) using (condition, item_key)
 inner join {{ ref('jurybox', 'panel') }} using (condition, judge)
+where call_position <= most_repeats

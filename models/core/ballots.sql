@@ -5,12 +5,12 @@ with contents as (
         condition,
         item_key,
         sum(hash(hash(
-            judge, label_position, weight, confidence, has_bad_confidence, lacks_an_order, n_calls, cost,
+            judge, call_position, label_position, weight, confidence, has_bad_confidence, lacks_an_order, n_calls, cost,
             -- Only a cut reads the score behind a pass or a fail.
             if({{ applies('score_choices') }}, number, null)
         ))) as content
-    from {{ ref('jurybox', 'stg_judgments') }}
-    where {{ applies('jury') }}
+    from {{ all_calls() }}
+    where call_position <= {{ max_repeats() }} and {{ applies('jury') }}
     group by all
 ),
 

@@ -118,7 +118,7 @@ models:
     description: One row per condition and item, with a key that items with the same answers share.
 
   - name: ballot_votes
-    description: One row per condition, distinct ballot and judge.
+    description: One row per condition, distinct ballot, judge and call.
 
   - name: panel
     description: One row per condition and judge.

@@ -17,7 +17,7 @@ unit_tests:
         - {label_position: null, n_answers: 1, weight: 0}
 
   - name: an_ordered_jury_takes_the_weighted_median
-    description: The items are a lone middle vote, an even split, a heavy vote and a single valid answer.
+    description: The items are a lone middle vote, an even split, a heavy vote and one valid first call.
     model: jury_decisions
     config: *own_project_only
     given:
@@ -29,16 +29,17 @@ unit_tests:
       - input: ref('ballot_votes')
         format: csv
         rows: |
-          condition,ballot_key,label_position,weight
-          c,1,1,2
-          c,1,3,1
-          c,1,5,2
-          c,2,2,2
-          c,2,3,2
-          c,3,1,1
-          c,3,4,4
-          c,4,2,1
-          c,4,,1
+          condition,call_position,ballot_key,label_position,weight
+          c,1,1,1,2
+          c,1,1,3,1
+          c,1,1,5,2
+          c,1,2,2,2
+          c,1,2,3,2
+          c,1,3,1,1
+          c,1,3,4,4
+          c,1,4,2,1
+          c,1,4,,1
+          c,2,4,2,1
     expect:
       rows:
         - {item_key: 1, status: decided, verdict_position: 3, margin: 0, share: 0.2}

@@ -1,5 +1,9 @@
-with counts as (
-    {{ vote_counts(ref('jurybox', 'ballot_votes'), ['condition', 'ballot_key']) }}
+with first_calls as (
+    from {{ ref('jurybox', 'ballot_votes') }} where call_position = 1
+),
+
+counts as (
+    {{ vote_counts('first_calls', ['condition', 'ballot_key']) }}
 )
 
 select

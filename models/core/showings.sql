@@ -5,5 +5,5 @@ select
 from {{ ref('jurybox', 'stg_answers') }}
 inner join {{ ref('jurybox', 'stg_items') }} using (item_id)
 cross join {{ ref('jurybox', 'stg_sides') }}
-where gold_position in (side_a, side_b) and {{ applies('pairs') }}
+where call_position = 1 and gold_position in (side_a, side_b) and {{ applies('pairs') }}
 group by item_key

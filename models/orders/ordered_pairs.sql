@@ -2,7 +2,7 @@
 with answers as (
     select distinct condition, judge, item_id, is_swapped, label_position
     from {{ ref('jurybox', 'stg_answers') }}
-    where {{ applies('pairs') }}
+    where call_position = 1 and {{ applies('pairs') }}
 )
 
 select

@@ -18,18 +18,29 @@ with votes as (
     qualify log_odds > 0 or (judge_rank = 1 and max(log_odds) over (partition by split, condition) = 0)
 ),
 
+repeated as (
+    select split, 'repeated_judge' as policy, condition, judge, 1 as judge_weight, unnest({{ vote_sizes() }}) as n_repeats
+    from (
+        from {{ ref('jurybox', 'judge_ranks') }}
+        inner join {{ ref('jurybox', 'panel') }} using (condition, judge)
+        where most_repeats >= 3
+        qualify judge_rank = min(judge_rank) over (partition by split, condition)
+    )
+),
+
 -- Where numeric scores choose the policy, they choose the judges and the prompt for the verdicts too.
 scorers as (
     from {{ ref('jurybox', 'score_members') }} where {{ applies('jury') }} and {{ scores_decide() }}
 ),
 
 members as (
-    select * from votes anti join scorers using (split, policy)
+    select * from (select *, 1 as n_repeats from votes union all from repeated)
+    anti join scorers using (split, policy)
     union all
-    select split, policy, condition, judge, 1 from scorers
+    select split, policy, condition, judge, 1, n_repeats from scorers
 )
 
 select
     * replace (judge_weight::decimal(9, 6) as judge_weight),
-    count(*) over (partition by split, policy, condition) as n_members
+    count(*) over (partition by split, policy, condition, n_repeats) as n_members
 from members

@@ -4,9 +4,11 @@ with candidates as (
         split,
         policy,
         condition,
-        dense_rank() over (order by condition, list_sort(list((judge, judge_weight))))::integer as candidate_key
+        n_repeats,
+        dense_rank() over (order by condition, n_repeats, list_sort(list((judge, judge_weight))))::integer
+            as candidate_key
     from {{ ref('jurybox', 'candidate_members') }}
-    group by split, policy, condition
+    group by split, policy, condition, n_repeats
 ),
 
 items as (
@@ -19,12 +21,13 @@ items as (
 panel_votes as (
     select *
     from (
-        select distinct candidate_key, condition, judge, judge_weight, n_members::integer as n_members
+        select distinct candidate_key, condition, judge, judge_weight, n_repeats, n_members::integer as n_members
         from {{ ref('jurybox', 'candidate_members') }}
-        inner join candidates using (split, policy, condition)
+        inner join candidates using (split, policy, condition, n_repeats)
     )
     inner join (from {{ ref('jurybox', 'ballot_votes') }} semi join items using (condition, ballot_key))
         using (condition, judge)
+    where call_position <= n_repeats
 ),
 
 outcomes as (
@@ -51,6 +54,7 @@ records as (
         split,
         policy,
         condition,
+        n_repeats,
         {{ summed_merit_counts() }}
     from candidates
     inner join {{ ref('jurybox', 'splits') }} using (split)
@@ -68,8 +72,8 @@ handicaps as (
 ),
 
 chosen_conditions as (
-    select split, policy, condition
-    from records
+    select split, policy, condition, n_repeats
+    from {{ with_fewest_repeats('records', merit()) }}
     inner join {{ ref('jurybox', 'conditions') }} using (condition)
     left join handicaps using (condition)
     qualify row_number() over (
@@ -86,13 +90,14 @@ members as (
         (select needs_every_member from {{ ref('jurybox', 'voting_rules') }}) as needs_every_member,
         null::double as trust
     from {{ ref('jurybox', 'candidate_members') }}
-    semi join chosen_conditions using (split, policy, condition)
+    semi join chosen_conditions using (split, policy, condition, n_repeats)
     union all
-    select split, 'best_cut', condition, judge, 1, 1, 1, false, needs_every_member, null
+    select split, 'best_cut', condition, judge, 1, 1, 1, 1, false, needs_every_member, null
     from {{ ref('jurybox', 'cut_judges') }}
     cross join {{ ref('jurybox', 'voting_rules') }}
     union all
-    select split, policy, condition, member.judge, 1, len(members), member.step, true, needs_every_member, member.trust
+    select
+        split, policy, condition, member.judge, 1, 1, len(members), member.step, true, needs_every_member, member.trust
     from (select *, unnest(members) as member from {{ ref('jurybox', 'learned_policies') }})
 )
 

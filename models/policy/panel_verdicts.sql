@@ -31,7 +31,7 @@ costs as (
     from votes
     inner join {{ ref('jurybox', 'chosen_members') }} as members using (panel_key, judge)
     inner join verdicts using (panel_key, ballot_key)
-    where members.step <= verdicts.step
+    where members.step <= verdicts.step and call_position <= n_repeats
     group by panel_key, ballot_key
 )
 

@@ -28,7 +28,8 @@ gaps as (
 
 -- A vote of one judge is that judge under another name, and no number of labels would part the two.
 lone_judges as (
-    select policy, condition, judge from {{ ref('jurybox', 'chosen_members') }} where split = 'all' and n_members = 1
+    select policy, condition, judge from {{ ref('jurybox', 'chosen_members') }}
+    where split = 'all' and n_members = 1
 ),
 
 twins as (

@@ -1,11 +1,11 @@
 with chosen as (
-    select panel_key, policy, condition, judge, judge_weight, step, is_learned, needs_every_member
+    select panel_key, policy, condition, judge, judge_weight, n_repeats, step, is_learned, needs_every_member
     from (select policy from {{ ref('jurybox', 'policy_standings') }} where is_recommended)
     left join (from {{ ref('jurybox', 'chosen_members') }} where split = 'all') using (policy)
 ),
 
 scorers as (
-    select policy, condition, judge
+    select policy, condition, judge, n_repeats
     from {{ ref('jurybox', 'score_members') }}
     semi join (from {{ ref('jurybox', 'score_standings') }} where is_recommended) using (policy)
     where split = 'all'
@@ -49,6 +49,7 @@ select
     condition,
     judge,
     coalesce(judge_weight, 1) as judge_weight,
+    coalesce(n_repeats, 1) as n_repeats,
     coalesce(step, 1) as step,
     count(judge) over () as n_members,
     coalesce(is_learned, false) as is_learned,

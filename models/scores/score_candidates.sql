@@ -3,6 +3,7 @@
 with by_fold as (
     select decider_key, fold, {{ line_sums() }}
     from {{ ref('jurybox', 'sampled_scores') }}
+    where n_repeats = 1
     group by all
 ),
 
@@ -25,11 +26,20 @@ ranks as (
         using (condition, decider)
 )
 
-select split, policy, condition, decider_key
+select split, policy, condition, decider_key, 1 as n_repeats
 from ranks
 inner join (values ('best_judge', 1), ('best_panel', 3)) as sizes (policy, n_members) on judge_rank <= sizes.n_members
 union all
-select split, 'full_jury', condition, decider_key
+select split, 'repeated_judge', condition, decider_key, unnest({{ vote_sizes() }})
+from (
+    from ranks
+    inner join (select condition, judge as decider, most_repeats from {{ ref('jurybox', 'panel') }})
+        using (condition, decider)
+    where most_repeats >= 3
+    qualify judge_rank = min(judge_rank) over (partition by split, condition)
+)
+union all
+select split, 'full_jury', condition, decider_key, 1
 from (select distinct split, condition from ranks)
 inner join {{ ref('jurybox', 'deciders') }} using (condition)
 where decider = 'jury'

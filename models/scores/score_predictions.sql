@@ -10,8 +10,8 @@ means as (
     select split, policy, item_key, sum(x) / count(*) as x
     from {{ ref('jurybox', 'score_fits') }}
     inner join held_out using (split)
-    inner join {{ ref('jurybox', 'score_candidates') }} using (split, policy, condition)
-    inner join {{ ref('jurybox', 'sampled_scores') }} using (decider_key, fold)
+    inner join {{ ref('jurybox', 'score_candidates') }} using (split, policy, condition, n_repeats)
+    inner join {{ ref('jurybox', 'sampled_scores') }} using (decider_key, n_repeats, fold)
     group by all
 )
 

@@ -29,9 +29,9 @@ models:
   - name: stg_answers
     description: One row per row of the judgments file, with names resolved and numbers parsed.
 
-  - name: stg_repeats
+  - name: stg_duplicates
     description: >-
-      One row per row of the judgments file that shares its item, judge and condition with another.
+      One row per row of the judgments file that shares its item, judge, call and condition with another.
 
   - name: stg_item_values
     description: One row per item, field and distinct cell, from whichever file has the column.
@@ -90,6 +90,9 @@ models:
 
   - name: stg_item_slices
     description: One row per item and column of `slices`.
+
+  - name: stg_later_calls
+    description: One row per condition, item, judge and call after the first, as in stg_judgments.
 
   - name: stg_judgments
     description: >-

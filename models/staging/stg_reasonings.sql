@@ -10,7 +10,14 @@ with explained as (
     {% if 'listed.' in columns ~ reasoning -%}
         left join {{ mapping.listed }} as listed on {{ mapping.judged_id }} = {{ mapping.listed_id }}
     {%- endif %}
-    where {{ reasoning }} is not null
+    where {{ 'true' if study_names('repeat') and study_names('reasoning') else reasoning ~ ' is not null' }}
+),
+
+calls as (
+    select *, {{ call_position('condition, item_id, judge') if study_names('repeat') else 1 }} as call_position
+    from explained
+    inner join {{ ref('jurybox', 'stg_judges') }} using (judge_text)
+    inner join {{ ref('jurybox', 'stg_conditions') }} using (levels_text)
 )
 
 select
@@ -18,7 +25,6 @@ select
     item_id,
     judge,
     string_agg(reasoning, chr(10) || chr(10) order by is_swapped, reasoning) as reasoning
-from explained
-inner join {{ ref('jurybox', 'stg_judges') }} using (judge_text)
-inner join {{ ref('jurybox', 'stg_conditions') }} using (levels_text)
+from calls
+where call_position = 1
 group by all

@@ -8,15 +8,17 @@ select
     confidence::decimal(18, 9) as confidence,
     has_bad_confidence,
     lacks_an_order,
-    if(exists (from {{ ref('jurybox', 'stored_cuts') }}), number, null)::double as number
-from {{ ref('jurybox', 'stg_judgments') }}
+    if(exists (from {{ ref('jurybox', 'stored_cuts') }}), number, null)::double as number,
+    call_position::integer as call_position
+from {{ all_calls() }}
 semi join {{ ref('jurybox', 'stored_rule') }} using (condition)
 where
-    hash(item_key) % (select 1 + count(*) // 50000 from {{ ref('jurybox', 'stg_items') }}) = 0
+    call_position <= (select coalesce(max(n_repeats), 1) from {{ ref('jurybox', 'stored_judges') }})
+    and hash(item_key) % (select 1 + count(*) // 50000 from {{ ref('jurybox', 'stg_items') }}) = 0
     -- A study that is itself an uneven sample is thinned to an even one.
     and item_key in (
         select item_key
         from {{ ref('jurybox', 'item_weights') }}
         qualify (hash(hash(item_key)) % 65536) / 65536 < item_weight / max(item_weight) over ()
     )
-order by item_key, judge
+order by item_key, judge, call_position

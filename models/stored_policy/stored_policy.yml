@@ -91,6 +91,9 @@ models:
       - name: step
         data_type: integer
         description: When a member is asked, from 1. Only a cascade has later steps.
+      - name: n_repeats
+        data_type: integer
+        description: How many calls of a member vote. Only `repeated_judge` takes more than one.
 
   - name: stored_labels
     description: One row per label of the scale.

@@ -8,7 +8,8 @@ models:
       - name: policy
         description: >-
           `constant`, `best_judge`, `best_panel` (the best three), `full_jury`, `weighted_vote` (by
-          log odds), `calibrated_vote`, `cascade` or, with labels to catch and a score or confidence, `best_cut`.
+          log odds), `calibrated_vote`, `cascade`, `repeated_judge` (a vote of one judge's calls, with `repeat`) or,
+          with labels to catch and a score or confidence, `best_cut`.
       - name: condition
         description: >-
           The condition that the policy picks when given all the data. Null for `constant`.
@@ -119,6 +120,8 @@ models:
         description: '{{ doc("cut_rule") }}'
       - name: cut_at
         description: '{{ doc("cut_at") }}'
+      - name: n_repeats
+        description: How many calls of the judge are taken. Only `repeated_judge` takes more than one.
 
   - name: panel_sizes
     description: >-

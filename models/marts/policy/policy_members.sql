@@ -8,7 +8,8 @@ select
     members.trust * mean_weight as trust,
     coalesce(members.trust < 0, false) as is_bet_against,
     cut_rule,
-    cut_at
+    cut_at,
+    n_repeats::integer as n_repeats
 from {{ ref('jurybox', 'chosen_members') }} as members
 inner join {{ ref('jurybox', 'panel') }} using (condition, judge)
 inner join {{ ref('jurybox', 'policy_leaderboard') }} using (policy)

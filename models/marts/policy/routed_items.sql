@@ -17,7 +17,7 @@ ballot_answers as (
     from (
         from {{ ref('jurybox', 'ballot_votes') }} semi join {{ ref('jurybox', 'stored_rule') }} using (condition)
         union all by name
-        select 0 as ballot_key
+        select 0 as ballot_key, 1 as call_position
     )
     semi join unlabelled using (ballot_key)
 ),

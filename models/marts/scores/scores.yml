@@ -164,6 +164,8 @@ models:
         description: '{{ doc("condition") }}'
       - name: judge
         description: '{{ doc("judge") }}'
+      - name: n_repeats
+        description: How many calls of the judge are taken. Only `repeated_judge` takes more than one.
 
   - name: recommended_agreement
     description: >-

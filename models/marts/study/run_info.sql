@@ -2,10 +2,10 @@ with judgment_counts as (
     select
         sum(n_calls)::bigint as n_judgments,
         (select count(*) from {{ ref('jurybox', 'stg_answers') }} where is_failed)
-        - (select count(*) from {{ ref('jurybox', 'stg_repeats') }} where is_extra and is_failed) as n_failed,
+        - (select count(*) from {{ ref('jurybox', 'stg_duplicates') }} where is_extra and is_failed) as n_failed,
         count(distinct judge) as n_judges,
         count(distinct condition) as n_conditions
-    from {{ ref('jurybox', 'stg_judgments') }}
+    from {{ all_calls() }}
 ),
 
 item_counts as (

@@ -82,6 +82,11 @@
         'position_bias': 'Does the order of a pair matter?',
         'order_counts': 'How often is each judge right in each order?',
     },
+    'repeats': {
+        'judge_stability': 'Does a judge give the same answer twice?',
+        'repeat_curve': 'What does asking it again gain?',
+        'unstable_items': 'On which items does it change its mind?',
+    },
     'systems': {
         'system_scores': 'How good are my systems?',
         'system_comparisons': 'Is one system better than another?',

@@ -67,7 +67,7 @@ class Draft:
 
     def answer_keys(self, cells: pd.DataFrame) -> list[str]:
         """Return those of the cells' columns that say whose answer a row is, and to what."""
-        keys = ("item", "judge", "factors", "order")
+        keys = ("item", "judge", "factors", "order", "repeat")
         return [name for key in keys for name in self.columns(key) if name in cells]
 
     def golds(self) -> pd.Series | None:
@@ -116,5 +116,5 @@ class Draft:
 
     def n_repeated_rows(self, *more: str) -> int:
         keys = [*self.columns("item"), *self.columns("judge"), *self.columns("factors"), *more]
-        keys += self.columns("order")
+        keys += self.columns("order") + self.columns("repeat")
         return int(self.cells.duplicated(keys).sum())

@@ -8,7 +8,7 @@ from jurybox.drafting.checks import check
 from jurybox.drafting.columns import MAX_LEVELS, has_fractions, is_constant_within
 from jurybox.drafting.contestants import find_contest
 from jurybox.drafting.draft import Draft, Guess
-from jurybox.drafting.item_key import fewest, guess_item
+from jurybox.drafting.item_key import fewest, guess_item, lengthen
 from jurybox.drafting.labels import guess_labels
 from jurybox.drafting.latest import guess_latest
 from jurybox.drafting.marks import explain_unused, find_marks, guess_marks, marks_calls, unmarked
@@ -22,6 +22,7 @@ from jurybox.drafting.pairs import (
 )
 from jurybox.drafting.rater_columns import guess_rater_columns
 from jurybox.drafting.rater_rows import give_one_rating, guess_rater_rows
+from jurybox.drafting.repeats import guess_repeat
 from jurybox.drafting.systems import guess_system, shared_by_systems
 
 _MAX_SLICE_VALUES, _MIN_CLUSTERS, _MAX_SHOWN = 20, 21, 4
@@ -68,9 +69,12 @@ def _guess_roles(judgments: pd.DataFrame, items: pd.DataFrame | None, *, is_whol
         guess_lengths(draft)
     elif order := order or opposed_column(draft):
         guess_pairs(draft, order)
+    guess_repeat(draft)
     guess_latest(draft)
     give_one_rating(draft)
     guess_system(draft)
+    guess_repeat(draft)
+    _take_numbered_parts(draft)
     item = draft.columns("item")
     _tell_rows_apart(draft)
     guess_latest(draft)
@@ -113,6 +117,17 @@ def _telling_rows_apart(draft: Draft) -> list[str]:
     return [name for name in candidates if name in needed]
 
 
+def _take_numbered_parts(draft: Draft) -> None:
+    """A column such as `turn_index` numbers the parts of an item. Unlike a prompt's id, it is no factor."""
+    names = [
+        name
+        for name in _telling_rows_apart(draft)
+        if is_named("part", name) and words_of(name)[-1] in ("idx", "index", "id", "no", "number")
+    ]
+    if names:
+        lengthen(draft, names, f"{', '.join(names)} numbers the parts that are graded one by one")
+
+
 def _tell_rows_apart(draft: Draft) -> None:
     item, needed = draft.columns("item"), _telling_rows_apart(draft)
     repeats = named_like("repeat", needed)
@@ -121,9 +136,11 @@ def _tell_rows_apart(draft: Draft) -> None:
         draft.guesses["factors"] = Guess(factors, reason)
     if repeats:
         draft.guesses["item"] = Guess(
-            [*item, *repeats], f"{reason}, and {', '.join(repeats)} marks a repeat"
+            [*item, *repeats], f"{reason}, and each {', '.join(repeats)} is graded apart"
         )
-        draft.guesses.setdefault("cluster", Guess(item[0], "repeats of one item belong together"))
+        draft.guesses.setdefault(
+            "cluster", Guess(item[0], f"the items of one {item[0]} belong together")
+        )
     if not {"judge", "judge_columns"} & set(draft.guesses):
         draft.doubts.append(
             "No column looks like the judge, so there is one, called `all`. Add `judge` if that is wrong."

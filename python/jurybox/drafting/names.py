@@ -11,6 +11,10 @@ _MODELS = (
     "llm ai auto gpt chatgpt claude sonnet opus haiku gemini gemma llama mistral mixtral qwen "
     "deepseek phi grok prometheus openai anthropic"
 )
+_CALLS = (
+    "repeat repetition rep replicate replication rerun run trial sample seed epoch attempt call draw "
+    "iteration iter"
+)
 _SYSTEMS = "system generator candidate sut agent policy"
 
 SIDE_WORDS = {"a", "b", "0", "1", "2", "first", "second", "left", "right", "chosen", "rejected"}
@@ -40,7 +44,10 @@ WORDS = {
     "retry": "attempt attempts retry retries try revision",
     "update": "updated update modified edited",
     "moment": "created create timestamp time date datetime at",
-    "repeat": "swapped swap flipped order position sample epoch repeat run seed trial attempt replicate",
+    "repeat": f"{_CALLS} swapped swap flipped order position",
+    "call": _CALLS,
+    "part": "criterion turn step claim sentence requirement chunk",
+    "work": "response completion generation output answer summary solution translation",
     "cluster": "cluster group source base passage context document doc conversation query prompt",
     "human": _HUMANS,
     "person": f"{_HUMANS} rater annotator coder worker reviewer labeler labeller assessor ann",

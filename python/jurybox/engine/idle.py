@@ -16,6 +16,7 @@ def idle_topics(study: Study) -> set[str]:
     """Return the folders of models that the keys alone rule out. Other topics depend on the data."""
     is_asked_for = {
         "orders": study.has_pairs,
+        "repeats": bool(study.repeat),
         "raters": bool(study.raters) or isinstance(study.gold, list),
     }
     return {topic for topic, is_asked in is_asked_for.items() if not is_asked}

@@ -181,7 +181,8 @@ def _routed(results: ResultsFile, votes: pd.DataFrame, folders: set[str]) -> pd.
         create or replace temporary table {BATCH} as select columns(*)::varchar from judgments;
 
         create temporary table todays_voters as
-        select distinct rank as judge, 1::decimal(16, 6) as judge_weight, 1 as step from {BATCH};
+        select distinct rank as judge, 1::decimal(16, 6) as judge_weight, 1 as step, 1 as n_repeats
+        from {BATCH};
 
         -- Folders made since the backtest join the end of its scale.
         create temporary table todays_scale as

@@ -102,7 +102,7 @@ def thresholds(results: ResultsFile) -> Finding | None:
         judges = names.members(results, own.policy)
         decider = (
             judges[0]
-            if len(judges) == 1 and own.policy not in (*names.LEARNED, "best_cut")
+            if len(judges) == 1 and own.policy not in (*names.LEARNED, "best_cut", names.REPEATED)
             else own.policy
         )
     rows = results.read(

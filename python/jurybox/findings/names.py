@@ -19,6 +19,7 @@ CERTAINTIES = {
     "track_record": "the verdict's past record",
 }
 LEARNED = ("calibrated_vote", "cascade")
+REPEATED = "repeated_judge"
 _CUTS = {
     "pass scores from": "scores from {at:g} taken as a pass",
     "flag scores under": "scores under {at:.12g} flagged",
@@ -160,10 +161,20 @@ def cut(results: ResultsFile, policy: str) -> str | None:
 
 
 def changes_answers(results: ResultsFile, policy: str) -> bool:
-    return policy in LEARNED or cut(results, policy) is not None
+    return policy in (*LEARNED, REPEATED) or cut(results, policy) is not None
+
+
+def repeated(results: ResultsFile, mart: str) -> str:
+    """Name the policy that asks one judge several times, whose member is in `mart`."""
+    (row,) = results.rows(f"from {mart} where policy = ?", REPEATED)
+    pooled = "the mean" if mart == "score_policy_members" else "a vote"
+    cuts = f", with {words}" if pooled == "a vote" and (words := cut(results, REPEATED)) else ""
+    return f"{pooled} of {row.n_repeats} calls of {judge(results, row.judge)}{cuts}"
 
 
 def panel(results: ResultsFile, policy: str, judges: list[str]) -> str:
+    if policy == REPEATED:
+        return repeated(results, "policy_members")
     if not results.words.has_judges:
         return judge(results, "jury")
     if len(judges) == 1 and (words := cut(results, policy)):

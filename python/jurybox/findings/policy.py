@@ -44,7 +44,9 @@ def distinct_policies(results: ResultsFile) -> list[PolicyLeaderboard]:
     for row in sorted(rows, key=lambda row: (not row.is_recommended, row.policy != "full_jury")):
         judges = frozenset(names.members(results, row.policy))
         is_plain_judge = len(judges) == 1 and not names.changes_answers(results, row.policy)
-        calls = 0 if len(judges) == 1 else round(row.calls_per_item, 9)
+        calls = (
+            0 if len(judges) == 1 and row.policy != names.REPEATED else round(row.calls_per_item, 9)
+        )
         outcome = alone if is_plain_judge else row.n_correct
         kept.setdefault((judges, row.condition, outcome, calls), row)
     return [row for row in rows if row in kept.values()]
@@ -73,7 +75,8 @@ def recommendation(results: ResultsFile) -> Finding | None:
         answers = {WHAT_TO_USE: answers[WHAT_TO_USE]}
     elif scores_decide(results):
         # The scores' own finding has said what to use.
-        vote = "" if chosen.n_members == 1 else ", and go with the majority"
+        is_vote = chosen.n_members > 1 or chosen.policy == names.REPEATED
+        vote = ", and go with the majority" if is_vote else ""
         rule = (
             f"Pass a judge's score from {chosen.cut_at:g}{vote}. "
             if chosen.cut_at is not None

@@ -35,6 +35,8 @@ _MAX_JUDGES = 30
 
 
 def policy_name(results: ResultsFile, row: ScoreLeaderboard) -> str:
+    if row.policy == names.REPEATED:
+        return names.repeated(results, "score_policy_members")
     judges = names.members(results, row.policy, "score_policy_members")
     if len(judges) == 1:
         return names.panel(results, row.policy, judges)
@@ -45,9 +47,8 @@ def distinct_policies(results: ResultsFile) -> list[ScoreLeaderboard]:
     rows = results.read(ScoreLeaderboard)
     kept: dict[object, ScoreLeaderboard] = {}
     for row in sorted(rows, key=lambda row: (not row.is_recommended, row.policy != "full_jury")):
-        kept.setdefault(
-            (row.condition, *names.members(results, row.policy, "score_policy_members")), row
-        )
+        judges = names.members(results, row.policy, "score_policy_members")
+        kept.setdefault((row.condition, row.policy == names.REPEATED, *judges), row)
     return [row for row in rows if row in kept.values()]
 
 

@@ -22,6 +22,10 @@ def recommended(results: ResultsFile) -> Recommendation:
     return row
 
 
+def has_only_scores(results: ResultsFile) -> bool:
+    return bool(results.study.range and not results.study.pass_at)
+
+
 def scores_decide(results: ResultsFile) -> bool:
     """Whether numeric scores chose the recommendation. With labels to catch, its verdicts did."""
     return bool(results.study.range) and not results.find(CatchRates)
@@ -43,6 +47,8 @@ def recommended_name(results: ResultsFile) -> str:
         return f"always answering {names.label(chosen.constant_label)}"
     if not results.info.has_labels:
         return names.judge(results, chosen.closest_decider)
+    if scores_decide(results) and chosen.policy == names.REPEATED:
+        return names.repeated(results, "score_policy_members")
     if scores_decide(results) and len(judges) > 1:
         return f"the mean of {listing(judges)}"
     name = names.panel(results, chosen.policy, judges)

@@ -3,8 +3,7 @@
 A side is whoever answers: the recommendation, a judge or a jury under one prompt, or one of those in an old run.
 """
 
-from jurybox.findings.subject import recommended, recommended_judges
-from jurybox.monitoring.baseline import has_only_scores
+from jurybox.findings.subject import has_only_scores, recommended, recommended_judges
 from jurybox.results.file import ResultsFile
 
 MAX_SIDES, MAX_REASONING = 60, 4_000

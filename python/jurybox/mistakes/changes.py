@@ -9,7 +9,7 @@ from typing import Any
 import pyarrow as pa
 
 from jurybox.findings.finding import count, decimal_with_interval, points_with_interval
-from jurybox.monitoring.baseline import has_only_scores
+from jurybox.findings.subject import has_only_scores
 from jurybox.results.file import ResultsFile
 from jurybox.results.marts import CatchComparisons, Comparisons, ScoreComparisons
 from jurybox.results.row import Row

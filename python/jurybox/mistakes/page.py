@@ -10,10 +10,14 @@ import jinja2
 from jurybox.errors import InputError
 from jurybox.files import write_text
 from jurybox.findings import names
-from jurybox.findings.subject import recommended, recommended_in_full, recommended_judges
+from jurybox.findings.subject import (
+    has_only_scores,
+    recommended,
+    recommended_in_full,
+    recommended_judges,
+)
 from jurybox.mistakes.answers import FAR_OFF, load_answers
 from jurybox.mistakes.changes import changes
-from jurybox.monitoring.baseline import has_only_scores
 from jurybox.results.criteria import CriteriaFile, parts_of
 from jurybox.results.file import ResultsFile
 from jurybox.review.shown import study_texts

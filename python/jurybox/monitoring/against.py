@@ -7,12 +7,11 @@ from importlib import resources
 from jurybox.errors import InputError, did_you_mean
 from jurybox.findings import names
 from jurybox.findings.finding import count, p_value, percent, points, size_in_points
-from jurybox.findings.subject import recommended_in_full
+from jurybox.findings.subject import has_only_scores, recommended_in_full
 from jurybox.monitoring.baseline import (
     POLICY,
     Run,
     corrected_golds,
-    has_only_scores,
     merit_under,
     run_of,
 )

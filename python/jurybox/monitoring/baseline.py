@@ -12,6 +12,7 @@ import pyarrow.parquet as pq
 from jurybox.errors import InputError
 from jurybox.files import replace, workspace
 from jurybox.findings import names
+from jurybox.findings.subject import has_only_scores
 from jurybox.results.criteria import CriteriaFile, open_file, parts_of
 from jurybox.results.file import ResultsFile
 from jurybox.results.marts import CatchRates, PolicyLeaderboard
@@ -138,10 +139,6 @@ def write_baseline(results: ResultsFile | CriteriaFile, out: Path) -> None:
     with workspace(out) as scratch:
         pq.write_table(table, scratch / "baseline", compression="zstd", write_page_checksum=True)
         replace(scratch / "baseline", out)
-
-
-def has_only_scores(results: ResultsFile) -> bool:
-    return bool(results.study.range and not results.study.pass_at)
 
 
 def _digest(text: str) -> str:

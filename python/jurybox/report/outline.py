@@ -9,6 +9,7 @@ from jurybox.report import (
     confidence_charts,
     cost_charts,
     jury_charts,
+    repeat_charts,
     shape_charts,
     system_charts,
     trend_charts,
@@ -94,6 +95,12 @@ _SECTIONS = (
         "Does the order of a pair matter?",
         {"order": [shape_charts.first_slot], "second_order": [], "length": []},
         f"{_RATES} A pair's two answers count as one cluster.",
+    ),
+    Section(
+        "Does it give the same answer twice?",
+        {"stability": [repeat_charts.more_calls], "unstable_items": []},
+        "Each figure is averaged over every way to pick that many of an item's calls. An item counts once, "
+        "however often it was asked.",
     ),
     Section(
         "Which prompt?",

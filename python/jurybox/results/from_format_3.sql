@@ -1,5 +1,5 @@
 create view stored_rule as from {earlier}.stored_rule;
-create view stored_judges as from {earlier}.stored_judges;
+create view stored_judges as select *, 1 as n_repeats from {earlier}.stored_judges;
 create view stored_weights as from {earlier}.stored_weights;
 create view stored_stops as from {earlier}.stored_stops;
 create view stored_labels as from {earlier}.stored_labels;
@@ -10,7 +10,7 @@ create view stored_track_records as from {earlier}.stored_track_records;
 create view stored_answers as
 select
     item_key, cluster_key, judge, label_position, weight, confidence, has_bad_confidence,
-    coalesce(lacks_an_order, false) as lacks_an_order, null::double as number
+    coalesce(lacks_an_order, false) as lacks_an_order, null::double as number, 1 as call_position
 from (from {staging}.stg_judgments union all by name (select false as lacks_an_order limit 0))
 semi join {earlier}.stored_rule using (condition);
 

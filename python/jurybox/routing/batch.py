@@ -1,5 +1,6 @@
 """Routing a new batch with the rule stored in a results database."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from typing import Protocol
@@ -90,7 +91,11 @@ def batch_columns(results: ResultsFile) -> dict[str, list[str]]:
     study = results.study
     marks = [name for name, values in study.failed_when.items() if set(values) - {"*"}]
     needed = [name for name in marks if not macros().judges_marked_by(name, study.judge_columns)]
-    return {key: study.columns(key) for key in _BATCH_KEYS} | {"failed_when": needed}
+    takes_repeats = results.rows(f"from {results.stored('stored_judges')} where n_repeats > 1")
+    return {key: study.columns(key) for key in _BATCH_KEYS} | {
+        "failed_when": needed,
+        "repeat": study.columns("repeat") if takes_repeats else [],
+    }
 
 
 def gold_columns(study: Study) -> list[str]:
@@ -102,7 +107,7 @@ def gold_columns(study: Study) -> list[str]:
 
 def optional_columns(study: Study) -> list[str]:
     """Return the columns that are used if a batch has them."""
-    keys = ("cluster", "raters", "where", "failed_when", "latest")
+    keys = ("cluster", "raters", "where", "failed_when", "latest", "repeat")
     return [*gold_columns(study), *(name for key in keys for name in study.columns(key))]
 
 
@@ -112,8 +117,9 @@ def cells_of(study: Study, columns: Collection[str]) -> dict[str, list[str]]:
     names = {key: study.columns(key) for key in _BATCH_KEYS}
     names["order"] = _order_columns(study)
     names["gold"] = [name for name in gold_columns(study) if column_form(name) in found]
-    if set(map(column_form, study.cluster)) <= found:
-        names["cluster"] = study.cluster
+    for key in ("cluster", "repeat"):
+        if set(map(column_form, study.columns(key))) <= found:
+            names[key] = study.columns(key)
     return defaultdict(list, {key: list(map(quoted, each)) for key, each in names.items()})
 
 
@@ -160,17 +166,17 @@ def read_batch(
     columns = batch_columns(results)
     (rule,) = results.rows(f"from {results.stored('stored_rule')}")
     members = set(map(column_form, rule.members))
+    judges = {name: _judge_of(results.study, name) for name in results.study.judge_columns}
     study = results.study.model_copy(
         update={
             "encoding": encoding or results.study.encoding,
             "sheet": sheet,
-            "judge_columns": [
-                name for name in results.study.judge_columns if column_form(name) in members
-            ],
+            "judge_columns": [name for name, judge in judges.items() if judge in members],
         }
     )
     later = set(map(column_form, rule.members[1:])) if rule.policy == "cascade" else set()
-    optional = [name for name in study.judge_columns if column_form(name) in later]
+    firsts = {judges[name]: name for name in reversed(study.judge_columns)}.values()
+    optional = [name for name in study.judge_columns if judges[name] in later or name not in firsts]
     # The constant answer asks nobody, so a wide file needs no judge's column.
     asks_nobody = results.study.judge_columns and not members
     unasked = [*columns.pop("judge"), *columns.pop("label")] if asks_nobody else []
@@ -191,6 +197,12 @@ def read_batch(
             f"{blank[0]._source_file}, row {rows}: the item is blank. Fill it in or delete the row."
         )
     return LocalEngine(results)
+
+
+def _judge_of(study: Study, column: str) -> str:
+    """Return whose answers a wide file's column holds."""
+    name = re.sub(macros().call_suffix(), "", column) if study.names_calls else column
+    return column_form(name or "all")
 
 
 def apply_rule(engine: Engine, study: Study) -> None:

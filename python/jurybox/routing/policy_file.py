@@ -16,7 +16,7 @@ from jurybox.routing.pattern_steps import pattern_steps
 from jurybox.routing.standalone import name_form
 from jurybox.sql import macros
 
-_BLANK_CONSTANT = re.compile(r'^([A-Z][A-Z_]*)(: .+ = )(?:\[\]|\{\}|None|"")$', re.MULTILINE)
+_BLANK_CONSTANT = re.compile(r'^([A-Z][A-Z_]*)(: .+ = )(?:\[\]|\{\}|None|""|1)$', re.MULTILINE)
 _NOT_IN_RULE = ("members", "condition", "levels_text", "random_seed")
 
 
@@ -63,10 +63,12 @@ def _study_data(results: ResultsFile) -> dict[str, Any]:
         | {
             "has_weight": bool(columns["weight"]),
             "has_confidence": bool(columns["confidence"]),
+            "has_repeats": bool(study.repeat),
             "answer_field": study.answer_field,
             "extract": study.extract,
             "keeps_thinking": bool(sql.names_thinking(patterns)),
         },
+        "N_CALLS": max((row.n_repeats or 1 for row in judges), default=1),
         "SEATS": {
             row.judge: (row.step, float(row.judge_weight))
             for row in judges

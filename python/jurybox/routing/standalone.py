@@ -16,12 +16,16 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 Steps = list[tuple[str, Any]]
+# A judge, and which of its calls this is, from 1.
+Call = tuple[str, int]
 
 # The study's data
 
 # The judges to ask, in order, and the condition, such as a prompt, that they must answer under.
 MEMBERS: list[str] = []
 CONDITION: str | None = None
+# How many times to ask each.
+N_CALLS: int = 1
 # How answers are read, how votes are counted and what is accepted.
 RULE: dict[str, Any] = {}
 # Each member's step and the weight of its vote.
@@ -113,18 +117,22 @@ def decide(answers: Mapping[Any, object]) -> Decision:
 
     An answer is a text or a number, `(answer, confidence)`, or an `Answer`. A pair's is
     `{"original": answer, "swapped": answer}`. None is a failed answer. Leave out a judge that has
-    not been asked.
+    not been asked. Where N_CALLS is more than 1, give a list of the judge's answers so far.
     """
     if RULE["policy"] == "constant":
         return _decision(min(STARTS, default=None), "no rule is certified")
     votes, unknown_judges = batch_answers(answers)
     verdict, obstacle = screened_verdict(votes)
-    missing = [judge for judge in MEMBERS if judge not in votes and obstacle == "missing judges"]
-    next_judge = missing[0] if missing and RULE["policy"] == "cascade" else None
+    missing = [
+        judge for judge in MEMBERS if (judge, N_CALLS) not in votes and obstacle == "missing judges"
+    ]
+    next_judge = missing[0] if missing and RULE["policy"] in ("cascade", "repeated_judge") else None
     if unknown_judges:
         barred_for = f"a judge that the study does not know: {min(unknown_judges)}"
     elif any(vote.is_unusable for vote in votes.values()):
         barred_for = "two different answers from one judge, or a weight that is no number"
+    elif next_judge and N_CALLS > 1:
+        barred_for = f"needs another call to {next_judge}"
     elif next_judge:
         barred_for = f"passed on to {next_judge}"
     elif missing:
@@ -153,12 +161,12 @@ def _decision(
     )
 
 
-def screened_verdict(votes: Mapping[str, Vote]) -> tuple[Verdict, str | None]:
+def screened_verdict(votes: Mapping[Call, Vote]) -> tuple[Verdict, str | None]:
     """Return the verdict of the step at which asking stops, and any obstacle to accepting it."""
     if not votes:
         return Verdict(None, 0, 0, False, {}), "missing judges"
     for step, members in _ASKED_BY_STEP.items():
-        so_far = {judge: cut_vote(votes[judge]) for judge in members if judge in votes}
+        so_far = {call: cut_vote(votes[call]) for call in members if call in votes}
         verdict = policy_verdict(so_far, len(members))
         if verdict.position and verdict.n_votes >= RULE["quorum"]:
             stops = STOPS.get((step, verdict.position), [])
@@ -239,7 +247,7 @@ def rounded(score: float) -> float:
 # From votes to a verdict
 
 
-def policy_verdict(votes: Mapping[str, Vote], n_members: int) -> Verdict:
+def policy_verdict(votes: Mapping[Call, Vote], n_members: int) -> Verdict:
     counts = vote_counts(votes)
     if RULE["is_learned"]:
         counts = odds_of_learned(counts)
@@ -255,11 +263,11 @@ def policy_verdict(votes: Mapping[str, Vote], n_members: int) -> Verdict:
     return Verdict(position, n_answers, n_votes, is_tie, scores_of(position, counts))
 
 
-def vote_counts(votes: Mapping[str, Vote]) -> dict[int, Count]:
+def vote_counts(votes: Mapping[Call, Vote]) -> dict[int, Count]:
     """An answer that has no entry in WEIGHTS backs its own label alone, by its judge's weight."""
     weights: dict[int, int] = defaultdict(int)
     confidences: dict[int, list[int | None]] = defaultdict(list)
-    for judge, vote in votes.items():
+    for (judge, _), vote in votes.items():
         if vote.position is not None:
             confidences[vote.position].append(vote.confidence)
             backed = WEIGHTS.get((judge, vote.position)) or {vote.position: SEATS[judge][1]}
@@ -331,24 +339,26 @@ def _billionths(number: float) -> int:
 # From answers to votes
 
 
-def batch_answers(answers: Mapping[Any, object]) -> tuple[dict[str, Vote], list[str]]:
+def batch_answers(answers: Mapping[Any, object]) -> tuple[dict[Call, Vote], list[str]]:
     """Return the members' votes, and the judges that the study does not know."""
-    readings: dict[str, dict[bool | None, set[Vote]]] = {}
+    readings: dict[Call, dict[bool | None, set[Vote]]] = {}
     unknown_judges = []
     for name, given in answers.items():
         text = clean_text(name)
         judge = _JUDGES_BY_FORM.get(name_form(text or ""))
-        for is_swapped, answer in _by_order(name, given):
-            if judge is None:
-                unknown_judges.append(text or "(blank)")
-            elif judge in SEATS:
-                found = readings.setdefault(judge, {}).setdefault(is_swapped, set())
-                found.update(_readings(answer, is_swapped))
+        calls = given if RULE["has_repeats"] and isinstance(given, list) else [given]
+        for place, each in enumerate(calls[:N_CALLS], 1):
+            for is_swapped, answer in _by_order(name, each):
+                if judge is None:
+                    unknown_judges.append(text or "(blank)")
+                elif judge in SEATS:
+                    found = readings.setdefault((judge, place), {}).setdefault(is_swapped, set())
+                    found.update(_readings(answer, is_swapped))
     votes = {}
-    for judge, orders in readings.items():
+    for call, orders in readings.items():
         checked = [_checked(found, is_swapped) for is_swapped, found in orders.items()]
         vote = combined_orders(checked) if ORDER_WORDS else checked[0]
-        votes[judge] = vote._replace(position=None) if vote.is_unusable else vote
+        votes[call] = vote._replace(position=None) if vote.is_unusable else vote
     return votes, unknown_judges
 
 
@@ -377,7 +387,7 @@ def _readings(given: object, is_swapped: bool | None) -> Iterator[Vote]:
 
 
 def _checked(readings: set[Vote], is_swapped: bool | None) -> Vote:
-    """An exact repeat counts once. An answer in an unknown order cannot be turned back, so it fails."""
+    """An exact duplicate counts once. An answer in an unknown order cannot be turned back, so it fails."""
     vote = next(iter(readings))
     if len(readings) > 1:
         return Vote(None, 0, None, False, is_unusable=True)
@@ -626,6 +636,11 @@ _POSITIONS_BY_FORM: dict[str, list[int]] = {}
 for _position, _label in LABELS.items():
     _POSITIONS_BY_FORM.setdefault(label_form(_label), []).append(_position)
 _ASKED_BY_STEP = {
-    last: [judge for judge, (step, _) in SEATS.items() if step <= last]
+    last: [
+        (judge, 1 + place)
+        for judge, (step, _) in SEATS.items()
+        if step <= last
+        for place in range(N_CALLS)
+    ]
     for last in sorted({step for step, _ in SEATS.values()})
 }

@@ -168,6 +168,22 @@ def failures(n_items: int = 1000) -> Example:
     return judgments, items, _KEYS | keys
 
 
+def repeats(n_items: int = 400, n_calls: int = 5) -> Example:
+    """One judge is asked five times. It wavers on close items, and a few of its calls fail."""
+    rng = np.random.default_rng(0)
+    quality = rng.normal(0, 1.5, n_items)
+    item, run = np.indices((n_items, n_calls)).reshape(2, -1)
+    seen = (quality + rng.normal(0, 0.3, n_items))[item] + rng.normal(size=len(item))
+    answer = np.where(rng.random(len(item)) < 0.02, "", np.where(seen > 0, "pass", "fail"))
+    judgments = pd.DataFrame(
+        {"item": _ids(item), "judge": _JUDGES[0], "run": run + 1, "answer": answer}
+    )
+    items = pd.DataFrame(
+        {"item": _ids(np.arange(n_items)), "gold": np.where(quality > 0, "pass", "fail")}
+    )
+    return judgments, items, _KEYS | {"name": "Simulated repeats", "gold": "gold", "repeat": "run"}
+
+
 EXAMPLES: dict[str, Callable[[], Example]] = {
-    each.__name__: each for each in (failures, raters, scores, pairs, systems)
+    each.__name__: each for each in (failures, raters, scores, pairs, systems, repeats)
 }

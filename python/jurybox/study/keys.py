@@ -158,6 +158,11 @@ class Study(BaseModel):
         return bool(self.order or self.contestants)
 
     @property
+    def names_calls(self) -> bool:
+        """Whether a judge's name ends in its call, as in gpt_run2."""
+        return [name.lower() for name in self.judge] == [(self.repeat or "").lower()]
+
+    @property
     def criterion_name(self) -> str | None:
         return next(iter(self.criteria), None)
 
@@ -324,6 +329,21 @@ class Study(BaseModel):
             (
                 self.reasoning and len(self.judge_columns) > 1,
                 "`reasoning` is one judgment's explanation, so it needs a row for each judge. Remove it",
+            ),
+            (
+                self.repeat
+                and self.repeat.lower()
+                in map(
+                    str.lower, (*self.item, *self.factors, *self.slices, *self.columns("order"))
+                ),
+                "`repeat` tells apart the calls on one item, so remove that column from `item`, "
+                "`factors`, `slices` and `order`",
+            ),
+            (
+                self.repeat
+                and len(self.judge) > 1
+                and self.repeat.lower() in map(str.lower, self.judge),
+                "`repeat` tells apart the calls of one judge, so remove that column from `judge`",
             ),
             (
                 self.raters and self.gold,

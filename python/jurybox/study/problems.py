@@ -61,8 +61,8 @@ _ERRORS = {
     ),
     "conflicting_answers": (
         "one item, judge and condition has two different labels, weights, confidences or costs",
-        "Add the column that tells them apart to `item`, `judge` or `factors`. If one replaces the other, "
-        "name their time as `latest`, or keep one with `where`.",
+        "Add the column that tells them apart to `item`, `judge` or `factors`, or name it as `repeat` if the "
+        "judge was asked again. If one replaces the other, name their time as `latest`, or keep one with `where`.",
     ),
     "conflicting_item": (
         "different items get the same id when their parts are joined by /",

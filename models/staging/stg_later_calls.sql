@@ -1,0 +1,1 @@
+{{ judgments_of('call_position > 1' if study_names('repeat') else 'false') }}
