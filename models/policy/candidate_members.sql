@@ -18,8 +18,8 @@ with votes as (
     qualify log_odds > 0 or (judge_rank = 1 and max(log_odds) over (partition by split, condition) = 0)
 ),
 
-repeated as (
-    select split, 'repeated_judge' as policy, condition, judge, 1 as judge_weight, unnest({{ vote_sizes() }}) as n_repeats
+repeated (split, policy, condition, judge, judge_weight, n_repeats) as (
+    select split, 'repeated_judge', condition, judge, 1, unnest({{ vote_sizes() }})
     from (
         from {{ ref('jurybox', 'judge_ranks') }}
         inner join {{ ref('jurybox', 'panel') }} using (condition, judge)
@@ -34,8 +34,9 @@ scorers as (
 ),
 
 members as (
-    select * from (select *, 1 as n_repeats from votes union all from repeated)
-    anti join scorers using (split, policy)
+    select *, 1 as n_repeats from votes anti join scorers using (split, policy)
+    union all
+    select * from repeated anti join scorers using (split, policy)
     union all
     select split, policy, condition, judge, 1, n_repeats from scorers
 )

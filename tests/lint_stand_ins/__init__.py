@@ -93,3 +93,19 @@ def default_name():
 
 
 invocation_id = "1"
+
+
+def all_calls():
+    return "calls"
+
+
+def judgments_of(calls):
+    return "select 1 as judgment"
+
+
+def vote_sizes():
+    return "[3]"
+
+
+def with_fewest_repeats(options, figure):
+    return options

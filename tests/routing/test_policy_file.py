@@ -37,7 +37,7 @@ SPELLINGS = {
 SCORES = {"fail": ["0", "4,9", "ONE", ".5e1"], "pass": ["5.5", "10", "+7.", "1e1"]}
 FAILURES = [None, "", "n/a", "11", "NaN", "1_0", "pass", "1\x0b"]
 POLICIES = ["constant", "best_judge", "panel", "weighted_vote", "calibrated_vote", "cascade"]
-POLICIES += ["best_cut"]
+POLICIES += ["best_cut", "repeated_judge"]
 
 
 def altered(base, path, keys, **tables):
@@ -73,12 +73,14 @@ def routed(database, rows):
 
 def random_policy(rng, policy, shape):
     """Return the study keys and stored tables of a made-up policy."""
-    members = MEMBERS[: {"constant": 0, "best_judge": 1, "best_cut": 1, "panel": 3}.get(policy, 4)]
+    sizes = {"constant": 0, "best_judge": 1, "best_cut": 1, "repeated_judge": 1, "panel": 3}
+    members, n_repeats = MEMBERS[: sizes.get(policy, 4)], 3 if policy == "repeated_judge" else 1
     is_learned = policy in ("calibrated_vote", "cascade")
     labels = list(SCORES if shape == "range" else SPELLINGS)
     places = range(1, len(labels) + 1)
     keys = {"item": ["item"], "judge": ["judge"], "label": "label", "factors": [], "scale": []}
     keys |= {"confidence": "confidence", "weight": rng.choice([None, "weight"]), "cluster": []}
+    keys |= {"repeat": "run"} if n_repeats > 1 else {}
     scores = ["track_record"] * 3 + ["margin", "share", "support", "confidence"]
     rule = {
         "policy": policy,
@@ -112,7 +114,7 @@ def random_policy(rng, policy, shape):
         ]
     steps = [1, 2, 2, 3] if policy == "cascade" else [1] * 4
     shares = [0.1, 0.2, 0.3, 0.333333] if policy == "weighted_vote" else [1] * 4
-    seats = zip(members, shares, [len(members)] * 4, steps, strict=False)
+    seats = zip(members, shares, [len(members)] * 4, steps, [n_repeats] * 4, strict=False)
     stops = [
         (step, place, rng.choice(["probability", "confidence"]), rng.choice([0.6, 0.7, 0.9]))
         for step in (1, 2)
@@ -124,7 +126,7 @@ def random_policy(rng, policy, shape):
         cuts = rng.choice([[(2, "score", 7, 1, 2)], [(1, "score", 4.9, 1, 2)]])
     return keys, {
         "rule": rule,
-        "judges": [*seats, ("idle", None, None, None)],
+        "judges": [*seats, ("idle", None, None, None, None)],
         "labels": list(zip(labels, places, strict=True)),
         "recodes": [("One", "1"), ("N/A", "")],
         "weights": weights,
@@ -166,10 +168,20 @@ def assert_agreement(base, path, policy, shape, seed):
     for item in map(str, range(400)):
         answers = {}
         for judge, order, *answer in random_item(rng, members, shape):
-            rows.append(dict(zip(names, [judge, order, *answer], strict=True), item=item))
+            rows.append(dict(zip(names, [judge, order, *answer], strict=True), item=item, run=8))
             answers[judge] = (
                 answers.get(judge, {}) | {order: tuple(answer)} if order else tuple(answer)
             )
+        if "repeat" in keys and len(own := [j for j in answers if j in ("İz", " iZ")]) == 1:
+            answers[own[0]] = [answers[own[0]]]
+            for call in range(9, 9 + rng.choice([1, 2, 2, 2, 3])):
+                again = [each for each in random_item(rng, members, shape) if each[0] in members]
+                if again:
+                    rows += [
+                        dict(zip(names, each, strict=True), item=item, run=call) for each in again
+                    ]
+                    by_order = {order: tuple(answer) for _, order, *answer in again}
+                    answers[own[0]].append(by_order.get(None, by_order))
         decisions[item] = decide(answers)
     routes = routed(database, rows)
     assert routes.keys() == decisions.keys()
@@ -217,7 +229,7 @@ def cascade(lone, path, keys=None, **rule):
     rule = {"policy": "cascade", "members": ["small", "large"], "is_learned": True} | rule
     rule = {"score": "probability", "threshold": 0.8, "needs_every_member": True} | rule
     tables = {
-        "judges": [("small", 1, 2, 1), ("large", 1, 2, 2)],
+        "judges": [("small", 1, 2, 1, 1), ("large", 1, 2, 2, 1)],
         "labels": [("no", 1), ("yes", 2)],
         "weights": [(None, None, place, 0) for place in (1, 2)]
         + [
@@ -230,7 +242,7 @@ def cascade(lone, path, keys=None, **rule):
         "answers": [],
     }
     if not rule["members"]:
-        tables |= {"judges": [("small", None, None, None)], "weights": [(None, None, 2, 0)]}
+        tables |= {"judges": [("small", None, None, None, None)], "weights": [(None, None, 2, 0)]}
     return altered(lone, path, {"judge": ["judge"]} | (keys or {}), rule=rule, **tables)
 
 

@@ -20,7 +20,7 @@ from jurybox import cli
 from jurybox.engine.building import build
 from jurybox.intake.formats import open_sheet
 from jurybox.routing.spark import _as_text, _in_duckdb, _read_parquet, _run, start_spark
-from jurybox.simulated.examples import pairs
+from jurybox.simulated.examples import pairs, repeats
 from jurybox.sql import macros
 from jurybox.study.keys import Study
 
@@ -195,6 +195,19 @@ def test_pairs_in_raw_text_route_identically(spark, tmp_path):
     found = pd.read_parquet(tmp_path / "routed").sort_values("item_id", ignore_index=True)
     pd.testing.assert_frame_equal(found, expected, check_exact=True, check_dtype=False)
     assert set(expected.route) == {"accept", "review"}
+
+
+def test_a_vote_of_calls_routes_identically(spark, tmp_path):
+    rows, items, keys = repeats()
+    batch = rows.sample(frac=0.95, random_state=0)
+    batch.to_parquet(tmp_path / "batch.parquet", index=False)
+    with jurybox.build(rows, items, out=tmp_path / "a.duckdb", n_resamples=100, **keys) as results:
+        expected = results.route(batch, strict=False)
+    options = ["--out", tmp_path / "routed", "--no-strict"]
+    route_spark(tmp_path / "a.duckdb", tmp_path / "batch.parquet", *options)
+    found = pd.read_parquet(tmp_path / "routed").sort_values("item_id", ignore_index=True)
+    pd.testing.assert_frame_equal(found, expected, check_exact=True, check_dtype=False)
+    assert {"meets the certified threshold", "needs another call to sim-large"} < {*expected.reason}
 
 
 def test_a_raw_log_of_battles_routes_identically(spark, tmp_path):

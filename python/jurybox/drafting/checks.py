@@ -55,7 +55,7 @@ def _check_repeats(draft: Draft) -> None:
         return
     others = [name for name in draft.unused() if draft.n_repeated_rows(name) == 0]
     hint = (
-        f"Any of {', '.join(others)} would tell them apart, as `repeat` or as part of `item`, `judge` or `factors`."
+        f"Any of {', '.join(others)} would tell them apart, as `repeat` or in `item`, `judge` or `factors`."
         if others
         else "No column tells them apart. Keep one answer of each."
     )

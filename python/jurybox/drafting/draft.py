@@ -116,5 +116,5 @@ class Draft:
 
     def n_repeated_rows(self, *more: str) -> int:
         keys = [*self.columns("item"), *self.columns("judge"), *self.columns("factors"), *more]
-        keys += self.columns("order") + self.columns("repeat")
+        keys += self.columns("order") + [n for n in self.columns("repeat") if n in self.cells]
         return int(self.cells.duplicated(keys).sum())

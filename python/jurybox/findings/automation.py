@@ -86,7 +86,9 @@ def _required(policy: AcceptPolicy) -> str:
 
 
 def _rule_in_words(results: ResultsFile, policy: AcceptPolicy, rules: list[AcceptRules]) -> str:
-    noun, n_members = results.words.verdict, len(_members(results))
+    noun, n_members, voters = results.words.verdict, len(_members(results)), "judges"
+    if policy.policy == names.REPEATED:
+        n_members, voters = names.repeated_member(results).n_repeats, "calls"
     if policy.coverage == 1 or not policy.threshold:
         has_ties = n_members > 1 and policy.coverage < 1
         return f"every {noun}{' that is not a tie' if has_ties else ''}"
@@ -103,7 +105,7 @@ def _rule_in_words(results: ResultsFile, policy: AcceptPolicy, rules: list[Accep
     for row in rules:
         name = "either side" if row.verdict.lower() in sides else names.label(row.verdict)
         if row.rule_coverage:
-            groups.setdefault(_which(row, n_members, is_even=is_even), {})[name] = None
+            groups.setdefault(_which(row, n_members, voters, is_even=is_even), {})[name] = None
     if len(groups) == 1 and all(row.rule_coverage for row in rules if row.n_verdicts):
         return next(iter(groups)).format("").replace("most verdicts", "the surest verdicts")
     return listing(
@@ -111,7 +113,7 @@ def _rule_in_words(results: ResultsFile, policy: AcceptPolicy, rules: list[Accep
     )
 
 
-def _which(row: AcceptRules, n_members: int, *, is_even: bool) -> str:
+def _which(row: AcceptRules, n_members: int, voters: str, *, is_even: bool) -> str:
     """Say which verdicts of one label the rule accepts, with a place for the label."""
     if row.rule_coverage == 1:
         return "every verdict{}"
@@ -120,8 +122,8 @@ def _which(row: AcceptRules, n_members: int, *, is_even: bool) -> str:
     if is_even and row.lowest_accepted_confidence is None and row.lowest_accepted_share:
         least = round(row.lowest_accepted_share * n_members)
         if least < n_members:
-            return f"verdicts{{}} on which at least {least} of the {n_members} judges agree"
-        return f"verdicts{{}} on which {'both' if least == 2 else f'all {least}'} judges agree"
+            return f"verdicts{{}} on which at least {least} of the {n_members} {voters} agree"
+        return f"verdicts{{}} on which {'both' if least == 2 else f'all {least}'} {voters} agree"
     if row.rule_coverage >= 0.9:
         return "nearly every verdict{}"
     return "most verdicts{}" if row.rule_coverage > 0.5 else "the surest verdicts{}"

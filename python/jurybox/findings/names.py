@@ -1,6 +1,7 @@
 """One plain name for each thing, used alike in sentences, tables and charts."""
 
 import re
+from types import SimpleNamespace
 
 from jurybox.findings.finding import capitalised, count, listing
 from jurybox.results.file import ResultsFile
@@ -164,9 +165,14 @@ def changes_answers(results: ResultsFile, policy: str) -> bool:
     return policy in (*LEARNED, REPEATED) or cut(results, policy) is not None
 
 
+def repeated_member(results: ResultsFile, mart: str = "policy_members") -> SimpleNamespace:
+    (row,) = results.rows(f"select judge, n_repeats from {mart} where policy = ?", REPEATED)
+    return row
+
+
 def repeated(results: ResultsFile, mart: str) -> str:
     """Name the policy that asks one judge several times, whose member is in `mart`."""
-    (row,) = results.rows(f"from {mart} where policy = ?", REPEATED)
+    row = repeated_member(results, mart)
     pooled = "the mean" if mart == "score_policy_members" else "a vote"
     cuts = f", with {words}" if pooled == "a vote" and (words := cut(results, REPEATED)) else ""
     return f"{pooled} of {row.n_repeats} calls of {judge(results, row.judge)}{cuts}"

@@ -128,7 +128,7 @@ def _failures(row: JudgeStability) -> list[str]:
     if not row.failure_rate:
         return []
     return [
-        f"Apart from that, {whole_percent(row.failure_rate)} of its calls fail, and a retry then works "
+        f"Apart from that, {whole_percent(row.failure_rate)} of its calls fail, and another call was then valid "
         f"{whole_percent(row.retry_success_rate)} of the time."
     ]
 

@@ -77,7 +77,7 @@ def batch_against_study(results: ResultsFile, audit: Audit, *, strict: bool) -> 
     ]
     if audit.n_pending:
         sentences.append(
-            f"For {count(audit.n_pending, results.noun)} the cascade needs the answer of `next_judge`. Add those "
+            f"For {count(audit.n_pending, results.noun)} the policy needs an answer of `next_judge`. Add those "
             "answers and route again."
         )
     sentences += _what_gold_shows(audit) + _what_misses_show(audit)
