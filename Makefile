@@ -7,9 +7,10 @@ APT_INSTALL := apt-get update -qq && apt-get install -qq --yes
 .PHONY: build shell test test-quick test-dbt test-slow test-spark benchmark lint browser java docs seeds clean
 
 build: .venv/installed
-	$(BIN)/dbt build
-	$(BIN)/jurybox findings jurybox.duckdb
-	$(BIN)/jurybox report jurybox.duckdb --out jurybox.html
+	$(BIN)/dbt build --quiet
+	@$(BIN)/jurybox report jurybox.duckdb --out jurybox.html
+	@echo
+	@$(BIN)/jurybox findings jurybox.duckdb --brief
 
 shell: .venv/installed
 	$(BIN)/duckdb -readonly jurybox.duckdb

@@ -66,7 +66,7 @@ def build(
     history: Path | None,
     as_json: bool,
 ) -> None:
-    """Build a study into a DuckDB file and print the findings."""
+    """Build a study into a DuckDB file and print the summary."""
     if demo + bool(study_file) + bool(example) != 1:
         raise click.UsageError("Give either a study file, --demo or --example.")
     from jurybox.cli import terminal
@@ -89,19 +89,24 @@ def build(
                 history=HistoryFile.at(history),
                 **options,
             )
-    terminal.print_findings(out, as_json=as_json)
+    terminal.print_findings(out, as_json=as_json, is_brief=True)
 
 
 @main.command()
 @database_argument
 @schema_option
 @criterion_option
+@click.option(
+    "--brief", is_flag=True, help="Print only the summary and the next step, as build does."
+)
 @json_option
-def findings(database: Path, schema: str | None, criterion: str | None, as_json: bool) -> None:
+def findings(
+    database: Path, schema: str | None, criterion: str | None, brief: bool, as_json: bool
+) -> None:
     """Print the findings of a finished build."""
     from jurybox.cli import terminal
 
-    terminal.print_findings(database, schema, criterion, as_json=as_json)
+    terminal.print_findings(database, schema, criterion, as_json=as_json, is_brief=brief)
 
 
 @main.command()

@@ -14,8 +14,10 @@ from rich.table import Table
 from jurybox.engine.project import Progress
 from jurybox.findings import criteria, date, findings_of, opening, summary
 from jurybox.findings.finding import Finding, percent
+from jurybox.findings.next_step import next_step
 from jurybox.kinds import open_whole, outline
 from jurybox.results.criteria import CriteriaFile
+from jurybox.results.file import ResultsFile
 
 if TYPE_CHECKING:
     from jurybox.stats.power import Plan
@@ -66,6 +68,7 @@ def print_findings(
     criterion: str | None = None,
     *,
     as_json: bool = False,
+    is_brief: bool = False,
 ) -> None:
     with open_whole(database, schema, criterion) as results:
         if isinstance(results, CriteriaFile):
@@ -76,6 +79,9 @@ def print_findings(
             return
         findings = findings_of(results, outline(results))
         console().print("\n\n".join(opening(results, outline(results), findings)))
+        if is_brief:
+            _print_next_step(results, schema, criterion)
+            return
         for finding in findings:
             if not finding.is_detail and finding.key != "doubts":
                 console().print()
@@ -83,6 +89,23 @@ def print_findings(
     console().print(
         f"\nThe tables are in {database}. “jurybox report” adds charts and more detail."
     )
+
+
+def _print_next_step(results: ResultsFile, schema: str | None, criterion: str | None) -> None:
+    given = {"--schema": schema, "--criterion": criterion}
+    place = [
+        str(results.path),
+        *(part for pair in given.items() if pair[1] for part in map(str, pair)),
+    ]
+
+    def command(name: str, *options: str) -> str:
+        return shlex.join(["jurybox", name, *place, *options])
+
+    screen = console()
+    screen.print()
+    if step := next_step(results):
+        screen.print(f"Next, {step[0]}: {command(*step[1])}", style="bold")
+    screen.print(f"For the rest, run “{command('findings')}”, or “{command('report')}” for charts.")
 
 
 def _print_criteria(file: CriteriaFile, *, as_json: bool) -> None:

@@ -13,7 +13,7 @@ from jurybox.findings.finding import (
     whole_percent,
     without_constant_columns,
 )
-from jurybox.findings.subject import is_learned
+from jurybox.findings.subject import has_few_labels, is_learned
 from jurybox.results.file import ResultsFile
 from jurybox.results.marts import (
     AnswerMeanings,
@@ -40,7 +40,8 @@ def bet_warning(results: ResultsFile, policy: str) -> str:
 
 
 def _scored(results: ResultsFile, policy: str) -> PolicyLeaderboard | None:
-    return results.find(PolicyLeaderboard, "where policy = ? and accuracy is not null", policy)
+    row = results.find(PolicyLeaderboard, "where policy = ? and accuracy is not null", policy)
+    return row if row and (row.is_recommended or not has_few_labels(results)) else None
 
 
 def meanings(results: ResultsFile) -> Finding | None:
@@ -169,7 +170,7 @@ def frontier(results: ResultsFile) -> Finding | None:
         "qualify row_number() over (partition by price order by is_recommended desc, policy nulls last) = 1 "
         "order by price",
     )
-    if not chosen or len(rows) < 3:
+    if not chosen or len(rows) < 3 or has_few_labels(results):
         return None
     is_priced = has_prices(results)
     sentences = ["Each option here is more accurate than everything that costs less."]

@@ -15,7 +15,13 @@ from jurybox.findings.finding import (
     without_constant_columns,
 )
 from jurybox.findings.learned import bet_warning, option_name
-from jurybox.findings.subject import accuracy_rows, recommended, recommended_judges, scores_decide
+from jurybox.findings.subject import (
+    accuracy_rows,
+    has_few_labels,
+    recommended,
+    recommended_judges,
+    scores_decide,
+)
 from jurybox.results.file import ResultsFile
 from jurybox.results.marts import (
     BestConditions,
@@ -50,6 +56,14 @@ def distinct_policies(results: ResultsFile) -> list[PolicyLeaderboard]:
         outcome = alone if is_plain_judge else row.n_correct
         kept.setdefault((judges, row.condition, outcome, calls), row)
     return [row for row in rows if row in kept.values()]
+
+
+def shown_policies(results: ResultsFile) -> list[PolicyLeaderboard]:
+    """With few labels, only the recommendation and the simpler things that it must beat are shown."""
+    rows = distinct_policies(results)
+    if len(rows) <= 3 or not has_few_labels(results):
+        return rows
+    return [row for row in rows if row.is_recommended or row.policy in ("constant", "best_judge")]
 
 
 def policy_name(results: ResultsFile, row: PolicyLeaderboard) -> str:
@@ -91,15 +105,19 @@ def recommendation(results: ResultsFile) -> Finding | None:
     if not scores_decide(results):
         sentences += _why(results, row, rows)
     sentences += _best_plain_vote(results, chosen)
+    if len(shown := shown_policies(results)) < len(rows):
+        sentences.append(
+            "There are too few labels to rank the other ways to combine the judges, so they are not shown."
+        )
     sentences += [
         _MEANINGS[each.policy].format(
             n=each.n_members, judges=listing(names.members(results, each.policy))
         )
-        for each in rows
+        for each in shown
         if each.policy in _MEANINGS and each.n_members > 1
     ]
     table = without_constant_columns(
-        [_table_row(results, each) for each in rows],
+        [_table_row(results, each) for each in shown],
         *("Prompt", "Cost of an item", "Points against the recommended", "Could be accepted"),
     )
     return Finding(
@@ -282,7 +300,7 @@ def _why(results: ResultsFile, row: PolicyLeaderboard, rows: list[PolicyLeaderbo
             f"{margin:g} points better."
         ]
     alone = results.read(CostFrontier, "where is_contender and judge is not null order by price")
-    rivals = [names.policy(results, each) for each in rows if each.is_contender]
+    rivals = [names.policy(results, each) for each in shown_policies(results) if each.is_contender]
     rivals = list(dict.fromkeys([*rivals, *(option_name(results, each) for each in alone)]))
     more = (
         f" Roughly {count(roughly(row.n_more_items), 'more labelled item')} would tell."

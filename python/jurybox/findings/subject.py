@@ -7,6 +7,8 @@ from jurybox.findings.finding import listing
 from jurybox.results.file import ResultsFile
 from jurybox.results.marts import CatchRates, JudgeAccuracy, Recommendation, RecommendedAccuracy
 
+_ENOUGH_TO_COMPARE = 300
+
 
 @dataclass(frozen=True)
 class Subject:
@@ -24,6 +26,11 @@ def recommended(results: ResultsFile) -> Recommendation:
 
 def has_only_scores(results: ResultsFile) -> bool:
     return bool(results.study.range and not results.study.pass_at)
+
+
+def has_few_labels(results: ResultsFile) -> bool:
+    """Whether the labels are too few to tell policies apart, so that a line-up would only show their luck."""
+    return results.info.n_scored_items < _ENOUGH_TO_COMPARE
 
 
 def scores_decide(results: ResultsFile) -> bool:

@@ -6,7 +6,7 @@ from jurybox.findings import names
 from jurybox.findings.catching import is_catching
 from jurybox.findings.finding import ends, listing, percent, points
 from jurybox.findings.gold import signal_name
-from jurybox.findings.policy import distinct_policies, policy_name
+from jurybox.findings.policy import policy_name, shown_policies
 from jurybox.findings.subject import accuracy_by_slice, jury_condition
 from jurybox.report.drawing import (
     BLUE,
@@ -40,7 +40,7 @@ class _Dots(Row):
 
 
 def leaderboard(results: ResultsFile) -> Chart | None:
-    if len(policies := distinct_policies(results)) < 3 or is_catching(results):
+    if len(policies := shown_policies(results)) < 3 or is_catching(results):
         return None
     rows = [
         (f"{policy_name(results, row)}: {percent(row.accuracy)}", row, row.is_recommended)
