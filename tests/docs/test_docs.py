@@ -13,6 +13,7 @@ from jurybox.sql import project_folder
 from jurybox.study.keys import Study
 
 ROOT = project_folder()
+PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
 
 
 def page(name):
@@ -40,10 +41,39 @@ def test_the_docs_miss_no_command_key_or_public_function():
     ] == []
 
 
+def links():
+    """Yield each link's page, its target and the heading that it names, if any."""
+    for path in PAGES:
+        for target, heading in re.findall(r"\]\(([^)#:]*)(?:#([^)]*))?\)", page(path)):
+            yield path, path.parent / (target or path.name), heading
+
+
 def test_links_lead_somewhere():
-    for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
-        for target in re.findall(r"\]\(([^)#:]+)[)#]", page(path)):
-            assert (path.parent / target).exists(), f"{path.name}: {target}"
+    assert {f"{path.name}: {to.name}" for path, to, _ in links() if not to.exists()} == set()
+
+
+def test_links_name_headings_that_exist():
+    def anchors(path):
+        headings = re.findall(r"^#+ (.*)", page(path), re.MULTILINE)
+        return {re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-") for text in headings}
+
+    assert [
+        f"{path.name}: {to.name}#{heading}"
+        for path, to, heading in links()
+        if heading and heading not in anchors(to)
+    ] == []
+
+
+def test_the_readme_or_a_page_that_it_names_leads_to_every_page():
+    named = {to for path, to, _ in links() if path.name == "README.md"}
+    reached = named | {to for path, to, _ in links() if path in named}
+    assert set(PAGES[1:]) - reached == set()
+
+
+def test_the_commands_page_names_the_examples():
+    (option,) = (each for each in cli.main.commands["build"].params if each.name == "example")
+    (listed,) = re.findall(r"`--example` ([^.]*)\.", page("docs/commands.md"))
+    assert set(re.findall(r"`(\w+)`", listed)) == set(option.type.choices)
 
 
 @pytest.mark.slow

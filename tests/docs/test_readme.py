@@ -51,5 +51,13 @@ def test_the_input_rows_are_in_the_seeds():
 
 
 def test_the_marts_that_it_names_exist(demo):
-    (table,) = quoted(r"\| Question \| Mart \|(.*?)##")
+    (table,) = quoted(r"\| Mart \| Gives \|(.*?)This query")
     assert {"policy_leaderboard"} < set(re.findall(r"`(\w+)`", table)) <= set(demo.tables())
+
+
+def test_the_query_gives_the_table_below_it(demo):
+    query, table = re.search(r"```sql\n(.*?)```\n\n(.*?)\n\n", README, re.DOTALL).groups()
+    header, _, *rows = (line.strip("| ").split(" | ") for line in table.splitlines())
+    result = demo.frame(query)
+    assert list(result.columns) == header
+    assert result.values.tolist() == [[name, *map(float, rates)] for name, *rates in rows]
