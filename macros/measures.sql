@@ -1,6 +1,13 @@
-{# What an answer or a gold is worth under a row of `measures`: its number, or 1 for a pass and 0 for a fail. #}
+{#
+    What an answer or a gold is worth under a row of `measures`: its number, or 1 for a pass and 0 for a fail.
+    In a win rate a tie is half a win.
+#}
 {% macro measured(number, label_position) -%}
-    if(measure = 'mean', {{ number }}, list_contains(pass_positions, {{ label_position }})::integer)
+    case
+        when measure = 'mean' then {{ number }}
+        when list_contains(tie_positions, {{ label_position }}) then 0.5
+        else list_contains(pass_positions, {{ label_position }})::integer
+    end
 {%- endmacro %}
 
 {# The same for a row of stg_judgments. A judge that picks each side of a pair once gives half a win. #}
@@ -12,4 +19,9 @@
 {% macro steady_mean(value, weight='1') -%}
     sum(({{ value }} * {{ weight }})::decimal(36, 12))::double
     / nullif(sum(({{ weight }})::decimal(36, 12)) filter ({{ value }} is not null), 0)::double
+{%- endmacro %}
+
+{# The sixth of the clusters whose predictions are fitted on the other five. Unlike `folds`, it covers unlabelled items. #}
+{% macro system_fold() -%}
+    (md5_number_lower(random_seed || ' cluster ' || cluster_id) % 6)::integer
 {%- endmacro %}

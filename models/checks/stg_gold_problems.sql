@@ -40,10 +40,11 @@ problems as (
             when off_rule is not null then off_rule
             when count(distinct [label_position, number]) over (partition by item_id, rater, is_swapped) > 1
                 then 'conflicting_rating'
+            when is_of_crowd then 'shared_rater'
         end,
         source_file,
         source_row,
-        concat_ws(': ', item_id, rater, label_text)
+        if(is_of_crowd and off_rule is null, regexp_replace(rater, ' #[0-9]+$', ''), concat_ws(': ', item_id, rater, label_text))
     from labels
     where is_rating
     union all

@@ -1,4 +1,7 @@
 -- depends_on: {{ ref('jurybox', 'stg_problems') }}
+{% set mapping = column_mapping() -%}
+{%- set pair = mapping.cells['contestants'] -%}
+
 with cells as (
     select
         item_id,
@@ -16,8 +19,49 @@ systems as (
         row_number() over (order by {{ to_number('system_form') }} nulls last, system_form)::integer as system_key
     from (select system_form, system_text, count(*) as n_items from cells group by all)
     group by system_form
+),
+
+battles as (
+    select distinct
+        {{ joined_cells(mapping.cells['item']) }} as item_id,
+        {{ pair[0] or 'null::varchar' }} as form_a,
+        {{ pair[1] or 'null::varchar' }} as form_b
+    from {{ mapping.judged }} as judged  -- The mapped cells use the alias. -- noqa: AL05
+    left join {{ mapping.listed }} as listed on {{ mapping.judged_id }} = {{ mapping.listed_id }}  -- noqa: AL05
+    where {{ 'true' if pair else 'false' }}
+),
+
+-- The rows that count have the contestants in lower case, so their spelling comes from the rows as given.
+spellings as (
+    select {{ clean_text('cell') }} as spelling, sum(n_rows) as n_rows
+    from (
+        select unnest([{{ pair | join(', ') }}]::varchar[]) as cell, count(*) as n_rows
+        from {{ input('judgments').rows }} as judged  -- noqa: AL05
+        where {{ 'true' if pair else 'false' }}
+        group by [{{ pair | join(', ') }}]::varchar[]
+    )
+    group by all
+),
+
+contestants as (
+    select
+        {{ name_form('spelling') }} as form,
+        first(spelling order by n_rows desc, spelling asc) as contestant,
+        row_number() over (order by form)::integer as contestant_key
+    from spellings
+    group by form
 )
 
-select cells.item_id, systems.system, systems.system_key
+select
+    cells.item_id,
+    systems.system,
+    systems.system_key,
+    a.contestant as system_a,
+    b.contestant as system_b,
+    a.contestant_key as key_a,
+    b.contestant_key as key_b
 from cells
 inner join systems on cells.system_form is not distinct from systems.system_form
+left join battles using (item_id)
+left join contestants as a on battles.form_a = a.form
+left join contestants as b on battles.form_b = b.form

@@ -36,6 +36,7 @@ select
     if(is_replaced, vouched_gold['number'], null) as replaced_number,
     consensus_position,
     sign(length_a - length_b)::integer as length_lead_of_a,
+    length_a - length_b as length_gap,
     scale.label is not null or gold_number is not null
     or not (select has_labels from {{ ref('jurybox', 'settings') }}) as is_scored
 from facts

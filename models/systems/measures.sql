@@ -10,7 +10,8 @@ with labels as (
                 count(*) over () = 2
                 and label_form in ('pass', '1', 'true', 'yes', 'correct')
                 and bool_or(label_form in ('fail', '0', 'false', 'no', 'incorrect')) over ()
-        end as is_mark
+        end as is_mark,
+        has_order and label_position in (side_a, side_b) as is_side
     from {{ ref('jurybox', 'scale') }} as scale
     cross join {{ ref('jurybox', 'settings') }}
     cross join {{ ref('jurybox', 'stg_sides') }}
@@ -18,7 +19,7 @@ with labels as (
 ),
 
 passes as (
-    select label, label_position
+    select label, label_position, is_side
     from labels
     qualify is_mark or (is_ordered and bool_or(is_mark) over (order by label_position))
 )
@@ -27,11 +28,18 @@ select
     'mean' as measure,
     null::integer[] as pass_positions,
     null::varchar[] as pass_labels,
+    null::integer[] as tie_positions,
     coalesce(range_low, (select min(number) from labels)) as lowest,
     coalesce(range_high, (select max(number) from labels)) as highest
 from {{ ref('jurybox', 'settings') }}
 where {{ applies('systems') }} and {{ applies('scores') }}
 union all
-select 'pass_rate', list(label_position order by label_position), list(label order by label_position), 0, 1
+select
+    'pass_rate',
+    list(label_position order by label_position),
+    list(label order by label_position),
+    if(bool_and(is_side), (select list(label_position) from labels where not is_side), null),
+    0,
+    1
 from passes
 having count(*) > 0

@@ -20,7 +20,7 @@ select
     item_key,
     system_key,
     cluster_key,
-    (md5_number_lower(random_seed || ' cluster ' || cluster_id) % 6)::integer as fold,
+    {{ system_fold() }} as fold,
     {{ measured('gold_number', 'gold_position') }}::double as gold,
     coalesce(
         {{ measured('replaced_number', 'replaced_position') }}, {{ measured('gold_number', 'gold_position') }}

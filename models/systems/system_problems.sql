@@ -1,4 +1,8 @@
-with problems (rule, example) as (
+with listed as (
+    select unnest(families, max_depth := 2) from {{ ref('jurybox', 'settings') }}
+),
+
+problems (rule, example) as (
     (
         select
             'bias_differs',
@@ -20,6 +24,19 @@ with problems (rule, example) as (
     select 'nothing_to_score', null
     from {{ ref('jurybox', 'settings') }}
     where has_system and not exists (from {{ ref('jurybox', 'measures') }})
+    union all
+    select 'self_battle', format('{:,} of them, such as {}', count(*), min(item_id))
+    from {{ ref('jurybox', 'stg_item_systems') }}
+    where key_a = key_b
+    having count(*) > 0
+    union all
+    select distinct 'unknown_family', name
+    from listed
+    where {{ maker_form('name') }} not in (select {{ maker_form('judge') }} from {{ ref('jurybox', 'panel') }})
+    union all
+    select distinct 'unknown_family', value
+    from listed
+    where {{ maker_form('value') }} not in (select {{ maker_form('system') }} from ({{ named_systems() }}))
 )
 
 select

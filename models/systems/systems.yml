@@ -1,8 +1,8 @@
 models:
   - name: measures
     description: >-
-      One row per score to estimate, a mean or a pass rate, with the labels that pass and the
-      scale's ends.
+      One row per score to estimate, a mean or a pass rate, with the labels that pass, those
+      that are a tie, and the scale's ends.
 
   - name: system_names
     description: One row per system.

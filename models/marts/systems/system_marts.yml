@@ -173,5 +173,5 @@ models:
         description: The number of the next round of labelling.
       - name: question
         description: >-
-          What the next round is drawn for, the same on every row: `systems`, `catch_rate`,
+          What the next round is drawn for, the same on every row: `ratings`, `systems`, `catch_rate`,
           `certificate`, `choice` or `accuracy`.

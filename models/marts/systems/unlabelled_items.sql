@@ -62,6 +62,7 @@ open_question as (
     select
         standing.*,
         case
+            when has_contestants then 'ratings'
             when has_system and exists (from {{ ref('jurybox', 'measures') }}) then 'systems'
             when has_flags and catch_width > 0.2 then 'catch_rate'
             when n_to_certify <= if(is_choice_open, n_to_choose, n_to_certify) then 'certificate'
@@ -81,6 +82,16 @@ surest as (
 unsure as (
     select item_key, priority from {{ ref('jurybox', 'system_predictions') }}
     where measure = (select max(measure) from {{ ref('jurybox', 'measures') }})
+),
+
+-- A rating's error goes with one over the root of its labels. The ten are those that any rating needs.
+contestants as (
+    select
+        contestant_key,
+        sqrt((min(count(*) - count(item_key)) over () + 10) / (count(*) - count(item_key) + 10)) as need
+    from (select item_id, unnest([key_a, key_b]) as contestant_key from {{ ref('jurybox', 'stg_item_systems') }} where key_a <> key_b)
+    left join unlabelled using (item_id)
+    group by contestant_key
 )
 
 select
@@ -89,6 +100,7 @@ select
     -- Steeper odds widen the weighted intervals again: benchmarks/sampling.py.
     case
         when question = 'systems' then unsure.priority
+        when question = 'ratings' then greatest(a.need, b.need, 1 / 3)
         when question = 'catch_rate' then (1 + 2 * coalesce(flagged, 0)) / 3
         when question = 'choice' then (1 + coalesce(split, 0)) / 2
         -- A certificate on misses needs the items to catch that it accepts and those that it stops alike.
@@ -105,5 +117,7 @@ inner join {{ ref('jurybox', 'stg_item_systems') }} using (item_id)
 left join opinions using (item_key)
 left join surest using (item_id)
 left join unsure using (item_key)
+left join contestants as a on key_a = a.contestant_key
+left join contestants as b on key_b = b.contestant_key
 cross join open_question
 order by item_id

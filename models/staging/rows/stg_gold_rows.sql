@@ -19,12 +19,40 @@ rows_of_people as (
     left join {{ mapping.listed }} as listed on {{ mapping.judged_id }} = {{ mapping.listed_id }}  -- noqa: AL05
 ),
 
-ratings as (
+named as (
     select
         * exclude (rater_text),
         min(rater_text) over (partition by {{ name_form('rater_text') }}) as rater
     from rows_of_people
     where label_text is not null and item_id in (select item_id from {{ ref('jurybox', 'stg_item_values') }})
+),
+
+-- Votes on battles are often anonymous. A name that gives one showing two answers stands for several people.
+crowds as (
+    select distinct rater
+    from named
+    where {{ 'true' if cells['contestants'] else 'false' }}
+    group by rater, item_id, is_swapped
+    having count(distinct {{ name_form('label_text') }}) > 1
+),
+
+crowd_votes as (
+    select *, row_number() over (partition by item_id, rater, is_swapped, label_text order by source_file, source_row) as copy
+    from named
+    semi join crowds using (rater)
+),
+
+ratings as (
+    select *, false as is_of_crowd from named anti join crowds using (rater)
+    union all
+    select
+        * exclude (copy, rater),
+        -- Numbered by lot, so that neither the order of the rows nor the answer says who is who.
+        rater || coalesce(' #' || nullif(row_number() over (
+            partition by item_id, rater order by md5(concat_ws(' ', item_id, is_swapped, label_text, copy))
+        ), 1), ''),
+        true
+    from crowd_votes
     union all
     select
         item_id,
@@ -35,13 +63,14 @@ ratings as (
         list_extract(
             [{% for name in study_names('gold') %}{{ sql_text(name) }}, {% endfor %}]::varchar[],
             split_part(field, ' ', 2)::integer
-        )
+        ),
+        false
     from {{ ref('jurybox', 'stg_item_values') }}
     where field like 'rating %' and value_text is not null
 )
 
-select item_id, label_text, source_file, source_row, is_swapped, rater, true as is_rating
+select item_id, label_text, source_file, source_row, is_swapped, rater, true as is_rating, is_of_crowd
 from ratings
 union all
-select item_id, label_text, source_file, source_row, false, null, false
+select item_id, label_text, source_file, source_row, false, null, false, false
 from given

@@ -9,8 +9,23 @@ from jurybox.drafting.columns import labels_in
 from jurybox.drafting.draft import Draft, Guess
 from jurybox.drafting.names import SIDE_WORDS, is_named, is_system, named_like, words_of
 from jurybox.drafting.pairs import sides_in
+from jurybox.stats.corrected import FEWEST_CLUSTERS
 
 _FIRST_AND_SECOND = {("a", "b"), ("1", "2"), ("0", "1"), ("first", "second"), ("left", "right")}
+_CONTESTANTS = {"player", "contestant", "competitor", "bot", "assistant", "engine", "variant"}
+_PROMPTS = {"prompt", "question", "query", "instruction", "task", "problem", "input", "qid"}
+_KINDS = {
+    "type",
+    "kind",
+    "category",
+    "topic",
+    "language",
+    "length",
+    "tokens",
+    "template",
+    "version",
+}
+_FEWEST_BATTLES = 10
 
 
 @dataclass(frozen=True)
@@ -58,7 +73,7 @@ def find_contest(cells: pd.DataFrame, items: pd.DataFrame | None) -> Contest | N
         stem = " ".join(word for word in words_of(columns[0]) if word not in SIDE_WORDS)
         # Two judges' columns would often agree.
         is_mixed = first.isin(second.dropna()).any() and (first == second).mean() < 0.1
-        if not (is_mixed and (is_system(stem) or stem in ("player", "contestant"))):
+        if not (is_mixed and (is_system(stem) or stem in _CONTESTANTS or _hold_names(first, stem))):
             continue
         for name in cells.columns.drop(list(columns)):
             labels = cells[name].str.lower()
@@ -68,6 +83,31 @@ def find_contest(cells: pd.DataFrame, items: pd.DataFrame | None) -> Contest | N
             if sides and all(SIDE_WORDS & set(words_of(side)) for side in sides):
                 return Contest(columns, sides)
     return None
+
+
+def _hold_names(column: pd.Series, stem: str) -> bool:
+    """Tell whether bare columns such as `left` and `right` name systems, rather than hold the texts compared."""
+    values = pd.Series(column.dropna().unique())
+    is_recurring = len(values) <= len(column) / _FEWEST_BATTLES
+    return not stem and is_recurring and bool(values.str.len().max() <= 80)
+
+
+def guess_prompt(draft: Draft) -> None:
+    """Take as the cluster what the systems answered, however few values it has. A rating rests on those."""
+    if not (pair := draft.columns("contestants")) or "cluster" in draft.guesses:
+        return
+    battles = draft.cells.drop_duplicates(draft.columns("item"))
+    for name in draft.unused():
+        if (
+            _PROMPTS & set(words_of(name))
+            and not _KINDS & set(words_of(name))
+            and battles[name].notna().all()
+            and FEWEST_CLUSTERS <= battles[name].nunique() < len(battles)
+            and draft.describes_item(name)
+            and len(battles[[name, *pair]].drop_duplicates()) > battles[name].nunique()
+        ):
+            draft.take("cluster", [name], f"the battles on one {name} belong together")
+            return
 
 
 def _holds_verdicts(column: pd.Series, name: str) -> bool:

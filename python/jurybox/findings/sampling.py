@@ -10,6 +10,8 @@ def purpose(results: ResultsFile, question: str | None, *, is_even: bool) -> str
     who = "judges" if results.info.n_judges > 1 else "judge"
     if question == "systems":
         aim, favoured = "each system's score", "systems with few labels, and unclear items"
+    elif question == "ratings":
+        aim, favoured = "the systems' ratings", "the battles of systems with few labels"
     elif question == "score":
         aim, favoured = "the score of the judged work", "unclear items"
     elif question == "catch_rate":

@@ -124,6 +124,8 @@ def _corrected(results: ResultsFile, measure: str) -> Finding | None:
             else f"“{own.passing_labels}”"
         )
         sentences.append(f"A {what.split()[0]} is {mark}.")
+        if own.passing_labels.lower() in map(str.lower, results.study.sides):
+            sentences.append("A tie is half a win.")
     if corrected := [row for row in rows if row.score is not None and row.n_labelled < row.n_items]:
         sentences += _worth(corrected)
     sentences += rows_left_out(rows, _MAX_ROWS)

@@ -57,6 +57,11 @@ def _systems(results: ResultsFile) -> list[SystemScores]:
 
 def needs_for_width(results: ResultsFile, wanted: float) -> list[Need]:
     """Say for each system how many more labels an interval of this full width takes."""
+    if results.study.contestants:
+        raise InputError(
+            f"{results.path}: --width is for a mean or a pass rate. For ratings give --n; the "
+            "findings say how many labels would narrow their ranges."
+        )
     if not (systems := _systems(results)):
         raise InputError(
             f"{results.path}: there is no mean or pass rate whose range could be narrowed. "

@@ -14,14 +14,19 @@ from jurybox.stats.power import (
     unpaired_sample_size,
 )
 from jurybox.stats.rates import ClusterSums, Estimate, rate_interval
+from jurybox.stats.ratings import CorrectedRatings, Ratings, bradley_terry, corrected_ratings
 from jurybox.stats.significance import holm, mcnemar_exact, sign_flip_test, two_proportion_test
 
 __all__ = [
     "ClusterSums",
+    "CorrectedRatings",
     "CorrectedScore",
     "Difference",
     "Estimate",
+    "Ratings",
+    "bradley_terry",
     "corrected_difference",
+    "corrected_ratings",
     "corrected_score",
     "holm",
     "mcnemar_exact",

@@ -54,12 +54,14 @@ def predictions(items: pd.DataFrame, answers: Array, *, is_rate: bool) -> dict[s
 def score_of(cell: Any, level: float, *, on_old_gold: bool = False) -> CorrectedScore | None:
     """Return the score of a row of `system_cells`."""
     items = cell.items
+    gold = items.old_gold if on_old_gold else items.gold
     return corrected_score(
-        items.old_gold if on_old_gold else items.gold,
+        gold,
         items.predicted,
         clusters=items.cluster_key,
         probabilities=1 / np.where(items.weight > 0, items.weight, 1),
-        is_rate=cell.measure == "pass_rate",
+        # A win rate with ties is a mean of 0, a half and 1.
+        is_rate=cell.measure == "pass_rate" and not np.any(gold == 0.5),
         level=level,
     )
 
