@@ -65,6 +65,8 @@ models:
     scores: *topic
     orders: *topic
     systems: *topic
+    battles: *topic
+    families: *topic
     stored_policy:
       +schema: stored_policy
       +contract: {enforced: true}

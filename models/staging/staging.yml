@@ -133,7 +133,7 @@ models:
       One row per item with gold or ratings, with the gold as given or as derived from the raters.
 
   - name: stg_item_systems
-    description: One row per item, with its system.
+    description: One row per item, with its system and, in a battle, its two contestants.
 
   - name: stg_reviews
     description: One row per item that a blind review could have drawn. Empty without a review.

@@ -29,7 +29,13 @@ unfound as (
         from {{ ref('jurybox', 'recommended_estimates') }}
         inner join {{ ref('jurybox', 'slices') }} using (slice_key)
         -- A verdict need only flag an item to catch, whichever of those labels it gives.
-        where slice = 'gold' and not {{ catch_term('is_catching') }}
+        where
+            slice = 'gold' and not {{ catch_term('is_catching') }}
+            -- A judge of pairs is of use even if it never calls a tie.
+            and slice_value not in (
+                select label from {{ ref('jurybox', 'scale') }} cross join {{ ref('jurybox', 'stg_sides') }}
+                where label_position not in (side_a, side_b)
+            )
         qualify
             sums.n_items >= 10 and 20 * sums.weighted.n_items >= sum(sums.weighted.n_items) over ()
             and accuracy.value < 0.05

@@ -88,6 +88,9 @@
         'system_ranks': 'How do the systems rank?',
         'system_judges': 'Which judge flatters which system?',
         'system_measures': 'What are the systems measured by?',
+        'system_ratings': 'How do the systems rank in battles?',
+        'rating_comparisons': 'Does one system beat another?',
+        'self_preference': 'Does a judge favour its own system?',
         'unlabelled_items': 'What should be labelled next?',
     },
     'filing': {

@@ -46,7 +46,7 @@ def main() -> None:
 @click.option("--demo", is_flag=True, help="Build the bundled, simulated study.")
 @click.option(
     "--example",
-    type=click.Choice(["failures", "raters", "scores", "pairs", "systems"]),
+    type=click.Choice(["failures", "raters", "scores", "pairs", "systems", "battles"]),
     help="Build a small simulated study of that shape.",
 )
 @click.option("--out", type=PATH, default="jurybox.duckdb", show_default=True, help="The results.")

@@ -6,8 +6,9 @@ from jurybox.drafting.answers import guess_answers
 from jurybox.drafting.catching import guess_catch
 from jurybox.drafting.checks import check
 from jurybox.drafting.columns import MAX_LEVELS, has_fractions, is_constant_within
-from jurybox.drafting.contestants import find_contest
+from jurybox.drafting.contestants import find_contest, guess_prompt
 from jurybox.drafting.draft import Draft, Guess
+from jurybox.drafting.families import guess_families
 from jurybox.drafting.item_key import fewest, guess_item
 from jurybox.drafting.labels import guess_labels
 from jurybox.drafting.latest import guess_latest
@@ -71,6 +72,8 @@ def _guess_roles(judgments: pd.DataFrame, items: pd.DataFrame | None, *, is_whol
     guess_latest(draft)
     give_one_rating(draft)
     guess_system(draft)
+    guess_prompt(draft)
+    guess_families(draft)
     item = draft.columns("item")
     _tell_rows_apart(draft)
     guess_latest(draft)

@@ -17,6 +17,8 @@ def idle_topics(study: Study) -> set[str]:
     is_asked_for = {
         "orders": study.has_pairs,
         "raters": bool(study.raters) or isinstance(study.gold, list),
+        "battles": bool(study.contestants),
+        "families": bool(study.contestants or study.system),
     }
     return {topic for topic, is_asked in is_asked_for.items() if not is_asked}
 

@@ -6,12 +6,14 @@ from typing import Any
 
 from jurybox.findings import (
     automation,
+    battles,
     catching,
     catching_prompts,
     comparisons,
     confidence,
     doubts,
     effects,
+    families,
     gold,
     health,
     judges,
@@ -47,6 +49,8 @@ JUDGES = Outline(
     health.what_is_right,
     [
         doubts.doubts,
+        battles.ratings,
+        battles.at_equal_length,
         scores.recommendation,
         policy.recommendation,
         catching.catches,
@@ -58,6 +62,7 @@ JUDGES = Outline(
         systems.differences,
         systems.raw_rankings,
         systems.by_slice,
+        families.self_preference,
         judges.leaders,
         by_accuracy(judges.judges_alone),
         judges.scorecard,

@@ -48,7 +48,11 @@ def _ranks(low: int | None, high: int | None) -> str:
     return " to ".join(dict.fromkeys(str(end) for end in (low, high) if end))
 
 
-def _by_people(rows: list[SystemRatings], n_systems: int) -> str:
+def _has_few_clusters(results: ResultsFile) -> bool:
+    return bool(results.study.cluster) and results.info.n_clusters < _ENOUGH_CLUSTERS
+
+
+def _by_people(results: ResultsFile, rows: list[SystemRatings], n_systems: int) -> str:
     top, figure = rows[0], _with_interval(rows[0], "rating")
     field = f"the {len(rows):,} that could be rated" if len(rows) < n_systems else f"{len(rows):,}"
     if rivals := [row.system for row in rows[1:] if row.rank_low == 1]:
@@ -56,6 +60,11 @@ def _by_people(rows: list[SystemRatings], n_systems: int) -> str:
             f"No system is clearly the best of {field}. By people's votes {top.system} leads so far, with "
             f"a rating of {figure}. But {listing(rivals, 3, 'or')} could be better."
         )
+        if _has_few_clusters(results):
+            text += (
+                f" The ranges are wide because the votes cover only {results.info.n_clusters} values of "
+                f"“{listing(results.study.cluster)}”."
+            )
     else:
         how = "clearly" if top.rank_high == 1 else "probably"
         text = f"By people's votes, {top.system} is {how} the best of {field}, with a rating of {figure}."
@@ -109,7 +118,7 @@ def _correction(
         "that make this ranking believable.",
     ]
     needed = labels_for_width(1, 2 / 3, n_labelled, worth, n_battles)
-    if needed and results.info.n_clusters >= _ENOUGH_CLUSTERS:
+    if needed and not _has_few_clusters(results):
         sentences.append(
             f"About {roughly(needed - n_labelled):,} more labels would narrow each range by a third."
         )
@@ -136,10 +145,9 @@ def _cautions(results: ResultsFile, rows: list[SystemRatings]) -> list[str]:
         sentences.append(
             "No “cluster” is named. If battles share a prompt, name it, or the ranges are too narrow."
         )
-    elif 0 < results.info.n_clusters < _ENOUGH_CLUSTERS and rows[0].rating is not None:
+    elif _has_few_clusters(results) and rows[0].rating is not None:
         sentences.append(
-            f"The labelled battles come in only {count(results.info.n_clusters, 'related group')}, which "
-            "keeps the ranges wide. New groups would narrow them more than further votes on these."
+            "With so few related groups, new ones would narrow the ranges more than further votes on these."
         )
     return sentences
 
@@ -158,7 +166,7 @@ def ratings(results: ResultsFile) -> Finding | None:
         sum(getattr(row, name) for row in every) // 2 for name in ("n_battles", "n_labelled")
     )
     if column == "rating":
-        answer = _by_people(rows, len(every))
+        answer = _by_people(results, rows, len(every))
         sentences = [
             *_correction(results, rows, n_battles, n_labelled),
             _settled(results),

@@ -41,24 +41,21 @@ def _bias(row: SelfPreference, name: str = "bias") -> str:
 
 
 def _gap(results: ResultsFile, row: SelfPreference) -> str:
-    what = {"win_rate": "win rate", "mean": "lead in score", "pass_rate": "lead in pass rate"}
-    whose = (
-        "its own"
-        if row.own_systems == row.judge
-        else "its own systems'"
-        if ", " in row.own_systems
-        else f"{row.own_systems}'s"
+    own = "itself" if row.own_systems == row.judge else row.own_systems
+    what = {"win_rate": "a win rate", "mean": "a lead in score", "pass_rate": "a lead in pass rate"}
+    text = (
+        f"{who(results, row)} gives {own} {what[row.measure]} of {_figure(row, row.by_judge)} where people "
+        f"give {_figure(row, row.by_people)}, a gap of {_bias(row)}."
     )
-    text = f"{who(results, row)} puts {whose} {what[row.measure]} {_bias(row)} from where people put it"
     if row.both_orders_bias is None:
-        return f"{text}."
-    return (
-        f"{text} in the order that they saw, and {_bias(row, 'both_orders_bias')} over both orders."
-    )
+        return text
+    return f"{text} Asked in both orders, and not only in the one that people saw, it is {_bias(row, 'both_orders_bias')}."
 
 
 def _figure(row: SelfPreference, value: float) -> str:
-    return {"win_rate": percent, "mean": decimal, "pass_rate": points}[row.measure](value)
+    if row.measure == "pass_rate":
+        return f"{points(value)} points"
+    return percent(value) if row.measure == "win_rate" else decimal(value)
 
 
 def _answer(results: ResultsFile, rows: list[SelfPreference]) -> str:
@@ -73,7 +70,9 @@ def _answer(results: ResultsFile, rows: list[SelfPreference]) -> str:
         if others := [row.judge for row in partial[1:]]:
             text += f" Favour is shown for {listing(others, 4)} too."
     elif unclear := [row for row in judges("confounded") if row.bias > 0]:
-        text = f"Perhaps. {_gap(results, unclear[0])} That may have another cause than favour."
+        text = (
+            f"Perhaps. {_gap(results, unclear[0])} Something other than favour could explain that."
+        )
     else:
         text = f"None is shown to. {_gap(results, rows[0])}"
     if harsh := [row.judge for row in judges("disfavours")]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from jurybox.report import (
+    battle_charts,
     catching_charts,
     comparison_charts,
     confidence_charts,
@@ -53,6 +54,12 @@ HEALTH = Section("Is the data sound?", {"health": []})
 
 _SECTIONS = (
     Section(
+        "How do the systems rank?",
+        {"ratings": [battle_charts.ratings], "equal_length": []},
+        "These are Bradley–Terry ratings, with a jackknife over clusters. The correction is prediction-powered "
+        "inference (Angelopoulos et al. 2023). Ranks come from all the differences, adjusted by Holm's method.",
+    ),
+    Section(
         "Which judge or jury?",
         {
             "score_recommendation": [],
@@ -79,6 +86,12 @@ _SECTIONS = (
         "This is prediction-powered inference (Angelopoulos et al. 2023), allowing for clusters and for unequal "
         "chances of being labelled. The judges' answers are combined by a regression that is "
         "fitted on other clusters.",
+    ),
+    Section(
+        "Does a judge favour its own system?",
+        {"self_preference": [battle_charts.self_preference]},
+        "The judge is set against people on the items that both graded, with a jackknife over clusters and "
+        "Holm's adjustment.",
     ),
     Section(
         "How well do the scores follow gold?",

@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from jurybox.simulated.battles import battles
+
 # The judgments, the items and the study's keys.
 Example = tuple[pd.DataFrame, pd.DataFrame, dict[str, Any]]
 
@@ -169,5 +171,5 @@ def failures(n_items: int = 1000) -> Example:
 
 
 EXAMPLES: dict[str, Callable[[], Example]] = {
-    each.__name__: each for each in (failures, raters, scores, pairs, systems)
+    each.__name__: each for each in (failures, raters, scores, pairs, systems, battles)
 }

@@ -25,7 +25,7 @@ class Favour:
     """`by_judge` and `by_people` are the own systems' lead over the others, and `bias` is the difference.
 
     A judge that blurs every gap flatters a weak system, and one that sharpens them a strong one, whoever
-    made it. `p_fair` is the largest p of the bias over the stretches that fit the other systems.
+    made it. `p_fair` allows for that, and `p_value` does not.
     """
 
     by_judge: float
@@ -73,39 +73,47 @@ def self_preference(items: Graded, *, level: float = 0.95) -> Favour | None:
     span = 1 if is_battle else float(np.ptp(np.append(answer, gold))) or 1
     padding = sum((span / 2 / side.sum()) ** 2 for side in sides)
 
-    def lead(values: Array) -> tuple[float, float]:
-        """Return the own systems' lead in `values`, and its standard error by the jackknife."""
+    def lead(values: Array) -> tuple[float, Array]:
+        """Return the own systems' lead in `values`, and how far each cluster moves it."""
         total, shifts = 0.0, np.zeros(cluster.max() + 1)
         for side, sign, share in zip(sides, signs, shares, strict=True):
             w = items.weight * side / (items.weight @ side)
             mean = float(w @ (sign * values))
             total += mean
             shifts += np.bincount(cluster, w * (sign * values - mean)) / (1 - share)
-        return total, math.sqrt(shifts @ shifts * freedom / (freedom + 1) + padding)
+        return total, shifts
 
-    bias, error = lead(answer - gold)
+    def error_at(stretch: float) -> float:
+        shifts = judge_shifts - stretch * people_shifts
+        return math.sqrt(shifts @ shifts * freedom / (freedom + 1) + padding)
+
+    (by_judge, judge_shifts), (by_people, people_shifts) = lead(answer), lead(gold)
+    bias, error = by_judge - by_people, error_at(1)
     reach = error * float(special.stdtrit(freedom, (1 + level) / 2))
-    stretches = [1, *_fitting_stretches(items, answer, gold, level)]
-    least = min(np.sign(bias) * np.divide(*lead(answer - each * gold)) for each in stretches)
+    # The stretch that best fits both the others and its own leaves one degree of freedom (Hansen 1982).
+    excess = np.sign(bias) * (by_judge - _STRETCHES * by_people) / list(map(error_at, _STRETCHES))
+    misfits = _misfits(items, answer, gold)
+    least = math.sqrt(np.min(np.maximum(excess, 0) ** 2 + misfits - misfits.min()))
+    p_value, p_fair = 2 * special.stdtr(freedom, [-abs(bias) / error, -least])
     return Favour(
-        lead(answer)[0],
-        lead(gold)[0],
+        by_judge,
+        by_people,
         Estimate(bias, bias - reach, bias + reach),
-        2 * float(special.stdtr(freedom, -abs(bias) / error)),
-        min(2 * float(special.stdtr(freedom, -least)), 1),
+        float(p_value),
+        float(max(p_value, p_fair)),
     )
 
 
-def _fitting_stretches(items: Graded, answer: Array, gold: Array, level: float) -> list[float]:
-    """Return the least and the most by which the judge may stretch the gaps between the other systems.
+def _misfits(items: Graded, answer: Array, gold: Array) -> Array:
+    """Return for each stretch how badly it fits the gaps between the other systems, as a squared t.
 
-    People's noise would dilute a regression on their labels. So this inverts Anderson and Rubin's
-    (1949) test, with the systems' standing in other clusters as the instrument.
+    People's noise would dilute a regression on their labels. So this is Anderson and Rubin's (1949)
+    statistic, with the systems' standing in other clusters as the instrument.
     """
     others = items.own == 0
     ids, cluster = np.unique(items.cluster[others], return_inverse=True)
     if len(ids) < FEWEST_CLUSTERS:
-        return [_STRETCHES[0], _STRETCHES[-1]]
+        return np.zeros(len(_STRETCHES))
     w, answer, gold = items.weight[others], answer[others], gold[others]
     if items.rival is None:
         answer, gold = (each - np.average(each, weights=w) for each in (answer, gold))
@@ -115,11 +123,8 @@ def _fitting_stretches(items: Graded, answer: Array, gold: Array, level: float) 
         both = _standing_elsewhere(systems, np.tile(cluster, 2), np.append(gold, -gold))
         standing = np.subtract(*both.reshape(2, -1))
     by_judge, by_people = (np.bincount(cluster, w * standing * each) for each in (answer, gold))
-    misfits = by_judge - _STRETCHES[:, None] * by_people
-    errors = misfits.std(axis=1, ddof=1) * math.sqrt(len(ids))
-    excess = np.abs(misfits.sum(axis=1)) - errors * special.stdtrit(len(ids) - 1, (1 + level) / 2)
-    fitting = _STRETCHES[excess <= max(excess.min(), 1e-12)]
-    return [fitting[0], fitting[-1]]
+    parts = by_judge - _STRETCHES[:, None] * by_people
+    return np.asarray(parts.sum(axis=1) ** 2 / ((parts**2).sum(axis=1) + 1e-18))
 
 
 def _standing_elsewhere(system: Array, cluster: NDArray[np.intp], gold: Array) -> Array:

@@ -233,8 +233,15 @@ def _ratings(
         systems[is_rated & fit.is_unbounded].tolist(),
         level,
         errors,
-        np.minimum.outer(freedom, freedom),
+        _pair_freedoms(np.diag(errors) ** 2, freedom),
     )
+
+
+def _pair_freedoms(variances: Array, freedoms: Array) -> Array:
+    """Return Welch's degrees of freedom, but no more than the larger of the two, which may share clusters."""
+    parts = variances**2 / freedoms
+    welch = np.add.outer(variances, variances) ** 2 / np.add.outer(parts, parts)
+    return np.asarray(np.minimum(welch, np.maximum.outer(freedoms, freedoms)))
 
 
 def _centred(values: Array) -> Array:

@@ -231,6 +231,15 @@ _WARNINGS = {
         "the length is blank or not a number",
         "The figures on length leave the pair out.",
     ),
+    "self_battle": ("some battles set a system against itself", "The ratings leave them out."),
+    "unknown_family": (
+        "`families` has a name that is no judge or system of the study",
+        "It is passed over. List each judge with its systems, spelled as in the files.",
+    ),
+    "shared_rater": (
+        "one rater's name has different votes on one battle, so it is taken to stand for several people",
+        "Each of its rows counts as a vote. If it is one person, name the time of a vote as `latest`.",
+    ),
     "left_out_row": ("`skip_rows` says that the row is not data", "It is left out."),
     "repeated_row": ("the row repeats another exactly", "It counts once."),
     "repeated_item": ("the item is listed more than once", "It counts once."),
