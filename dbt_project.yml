@@ -66,6 +66,8 @@ models:
     orders: *topic
     repeats: *topic
     systems: *topic
+    battles: *topic
+    families: *topic
     stored_policy:
       +schema: stored_policy
       +contract: {enforced: true}

@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from jurybox.simulated.battles import battles
+
 # The judgments, the items and the study's keys.
 Example = tuple[pd.DataFrame, pd.DataFrame, dict[str, Any]]
 
@@ -185,5 +187,5 @@ def repeats(n_items: int = 400, n_calls: int = 5) -> Example:
 
 
 EXAMPLES: dict[str, Callable[[], Example]] = {
-    each.__name__: each for each in (failures, raters, scores, pairs, systems, repeats)
+    each.__name__: each for each in (failures, raters, scores, pairs, systems, battles, repeats)
 }
