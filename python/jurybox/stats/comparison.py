@@ -19,6 +19,8 @@ from jurybox.stats.power import holm_level, paired_sample_size
 from jurybox.stats.rates import Estimate
 from jurybox.stats.significance import holm, mcnemar_exact, two_proportion_test
 
+_MANY_COMPARISONS = 500
+
 
 class Kinds(Protocol):
     """Clusters with the same size and right answers are interchangeable, so each kind is listed once."""
@@ -128,6 +130,7 @@ def analyse_table(
             n_resamples=n_resamples,
             seed=seed,
             heaviest=heaviest,
+            is_one_of_many=n_comparisons > _MANY_COMPARISONS,
         ),
         normal=paired_normal_interval(*discordant, int(n), level=level)
         if paired_variance and not heaviest

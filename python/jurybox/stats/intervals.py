@@ -27,6 +27,7 @@ def paired_bootstrap_interval(
     seed: int = 0,
     extreme: float = 1.0,
     heaviest: float = 0,
+    is_one_of_many: bool = False,
 ) -> Estimate:
     """Return the mean difference per item, with a percentile interval from resampling clusters.
 
@@ -34,6 +35,7 @@ def paired_bootstrap_interval(
     clusters each entry stands for. Two made-up clusters, whose items all gain or all lose
     `extreme`, join the real ones. They keep the coverage near `level` with few clusters, and the width above zero
     when the sides never differ. The same input and `seed` give the same interval. `heaviest` is as in ClusterSums.
+    Calls with `is_one_of_many` share their random draws where they can, which is far quicker.
     """
     size, total, count = columns(sizes, totals, counts)
     if not 0 < level < 1 or count.sum() < 1 or size.min() <= 0:
@@ -43,17 +45,21 @@ def paired_bootstrap_interval(
     n_of_kind = Counter([(pad, extreme * pad), (pad, -extreme * pad)])
     for *kind, n_alike in zip(size.tolist(), total.tolist(), count.tolist(), strict=True):
         n_of_kind[tuple(kind)] += int(n_alike)
-    low, high = _percentiles(tuple(sorted(n_of_kind.items())), level, n_resamples, seed)
+    # Own draws are quick for a few kinds, and with three the whole result is often known already.
+    shares_draws = len(n_of_kind) > (3 if is_one_of_many else 8)
+    counted = tuple(sorted(n_of_kind.items()))
+    low, high = _percentiles(counted, level, n_resamples, seed, shares_draws)
     return Estimate(difference, min(low, difference), max(high, difference))
 
 
 @functools.lru_cache(maxsize=10_000)
 def _percentiles(
-    counted: tuple[Any, ...], level: float, n_resamples: int, seed: int
+    counted: tuple[Any, ...], level: float, n_resamples: int, seed: int, shares_draws: bool
 ) -> tuple[float, float]:
     """Without clusters, many of a study's comparisons have the same counts."""
     kinds, counts = map(np.array, zip(*counted, strict=True))
-    sums = _resampled_sums(kinds, counts, n_resamples, seed)
+    is_shared = shares_draws and counts.sum() * n_resamples <= _MAX_CELLS_AT_ONCE
+    sums = (_shared_sums if is_shared else _own_sums)(kinds, counts, n_resamples, seed)
     means = sums[:, 1] / sums[:, 0]
     return _quantile(means, (1 - level) / 2), _quantile(means, (1 + level) / 2)
 
@@ -66,14 +72,25 @@ def _quantile(values: NDArray[np.float64], share: float) -> float:
     return float(values[place] + part * (following - values[place]))
 
 
-def _resampled_sums(
+def _shared_sums(
     kinds: NDArray[np.float64], counts: NDArray[np.int64], n_resamples: int, seed: int
 ) -> NDArray[np.float64]:
-    """Return the column sums of each resample, by whichever of two equivalent routes is cheaper."""
+    """Return the column sums of each resample, from draws that serve any study with as many clusters."""
+    n_drawn = _draws_so_far(int(counts.sum()), n_resamples, seed)[counts.cumsum() - 1]
+    n_drawn[1:] -= n_drawn[:-1].copy()
+    return np.asarray((kinds.T @ n_drawn).T)
+
+
+@functools.lru_cache(maxsize=3)
+def _draws_so_far(n_clusters: int, n_resamples: int, seed: int) -> NDArray[np.float64]:
+    """Return how often each resample (column) draws any of the clusters up to each one (row)."""
+    return resampling_weights(n_clusters, n_resamples, seed).T.cumsum(axis=0)
+
+
+def _own_sums(
+    kinds: NDArray[np.float64], counts: NDArray[np.int64], n_resamples: int, seed: int
+) -> NDArray[np.float64]:
     n_clusters = int(counts.sum())
-    if len(kinds) > 8 and n_clusters * n_resamples <= _MAX_CELLS_AT_ONCE:
-        weights = resampling_weights(n_clusters, n_resamples, seed)
-        return (np.repeat(kinds, counts, axis=0).T @ weights.T).T
     rng = np.random.default_rng(seed)
     batches = np.array_split(
         np.arange(n_resamples), 1 + len(kinds) * n_resamples // _MAX_CELLS_AT_ONCE
