@@ -13,10 +13,11 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 from scipy import special
+from stand_in import N_FOLDS
 
 from jurybox.stats.corrected import CorrectedScore, corrected_difference, corrected_score
 from jurybox.stats.difference import Difference
-from jurybox.stats.predictor import N_FOLDS, cross_fitted
+from jurybox.stats.predictor import cross_fitted
 from jurybox.stats.rates import Estimate
 from jurybox.stats.sampling import systematic_draw
 

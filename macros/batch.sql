@@ -47,7 +47,8 @@
             policy_levels.levels_text is not null as is_policy_condition,
             {% if cells['repeat'] -%}
                 {{ call_position(
-                    'item_id, coalesce(batch_judges.judge, batch_rows.judge_text), policy_levels.levels_text is not null'
+                    'item_id, coalesce(batch_judges.judge, batch_rows.judge_text), policy_levels.levels_text is not null, '
+                    ~ 'batch_rows.is_swapped'
                 ) }}
             {%- else %}1{% endif %} as call_position,
             batch_rows.is_swapped,

@@ -67,3 +67,15 @@
 {% macro maker_form(name) -%}
     translate({{ name_form(name) }}, ' -_', '')
 {%- endmacro %}
+
+{# One row per battle, with its two systems as its id has them. None without `contestants`. #}
+{% macro battle_sides(mapping) -%}
+    {%- set pair = mapping.cells['contestants'] -%}
+    select distinct
+        {{ joined_cells(mapping.cells['item']) }} as item_id,
+        {{ pair[0] or 'null::varchar' }} as form_a,
+        {{ pair[1] or 'null::varchar' }} as form_b
+    from {{ mapping.judged }} as judged
+    left join {{ mapping.listed }} as listed on {{ mapping.judged_id }} = {{ mapping.listed_id }}
+    where {{ 'true' if pair else 'false' }}
+{%- endmacro %}

@@ -9,7 +9,10 @@
     coalesce(nullif(regexp_replace({{ name }}, '{{ call_suffix() }}', ''), ''), case when {{ name }} is not null then 'all' end)
 {%- endmacro %}
 
-{# A blank is a call like any other, and the first. Shorter names come first, so that run 2 precedes run 10. #}
+{#
+    A blank is a call like any other, and the first. Shorter names come first, so that run 2 precedes run 10.
+    Each order of a pair is counted apart, since a log may give the two orders different numbers.
+#}
 {% macro call_position(keys) -%}
     cast(dense_rank() over (partition by {{ keys }} order by length(repeat_text), lower(repeat_text)) as integer)
 {%- endmacro %}

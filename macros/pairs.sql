@@ -20,6 +20,11 @@
     coalesce({{ is_swapped(joined_cells([] if cells['contestants'] else cells['order'])) }}, false)
 {%- endmacro %}
 
+{# Aggregates an item's rows to one cell of a `show` column: that of the original order, if there is one. #}
+{% macro shown_cell(cell, cells) -%}
+    arg_min(nullif({{ cell }}, ''), ({{ shown_order(cells) }}, nullif({{ cell }}, '')))
+{%- endmacro %}
+
 {% macro turned_back(position) -%}
     case
         when is_swapped and labels_as_shown and {{ position }} in (side_a, side_b) then side_a + side_b - {{ position }}

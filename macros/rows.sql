@@ -149,25 +149,38 @@
 
 {#
     The column that describes the other contestant as `name` does its own: the other of `lengths`, or a
-    shown column or slice whose name differs as the contestants' do, such as answer_b for answer_a.
+    shown column or slice whose name differs as answer_b does from answer_a. The contestants' own
+    marks are tried first, so that answer_a_1 is not taken for the twin of answer_a_2.
 #}
 {% macro twin_column(name, keys) -%}
     {%- set lengths, pair = keys.lengths | map('lower') | list, keys.contestants | map('lower') | list -%}
+    {%- set names = (keys.show + keys.slices) | map('lower') | list -%}
     {%- if name in lengths -%}
         {{ lengths[1 - lengths.index(name)] }}
-    {%- elif name in (keys.show + keys.slices) | map('lower') -%}
+    {%- elif name in names and pair -%}
         {%- set words = [pair[0].replace(' ', '_').split('_'), pair[1].replace(' ', '_').split('_')] -%}
         {%- set own = [words[0] | reject('in', words[1]) | join('_'), words[1] | reject('in', words[0]) | join('_')] -%}
-        {%- set marks = [own[0][-1:], own[1][-1:]] if own[0][:-1] == own[1][:-1] else own -%}
-        {%- for mark in marks if mark -%}
-            {%- set other = marks[1 - marks.index(mark)] -%}
-            {%- if name.endswith(mark) -%}
-                {{ name[:-(mark | length)] ~ other }}
-            {%- elif name.startswith(mark ~ '_') -%}
-                {{ other ~ name[mark | length:] }}
-            {%- endif -%}
+        {%- set own = [own[0][-1:], own[1][-1:]] if own[0][:-1] == own[1][:-1] else own -%}
+        {%- set twins = [] -%}
+        {%- for marks in [own] + side_marks().split() | batch(2) | list if marks[0] and marks[1] -%}
+            {%- for mark, other in [marks, marks[::-1]] -%}
+                {%- for at in range(name | length) if name[at:].startswith(mark) -%}
+                    {%- set before, after = name[:at], name[at + mark | length:] -%}
+                    {#- What both systems were given may be numbered too. -#}
+                    {%- set is_given = before.rstrip(' _.-').endswith(('prompt', 'question', 'turn', 'round', 'context', 'image')) -%}
+                    {%- if before ~ other ~ after in names and (marks == own and not mark.isdigit() or not is_given) -%}
+                        {%- set _ = twins.append(before ~ other ~ after) -%}
+                    {%- endif -%}
+                {%- endfor -%}
+            {%- endfor -%}
         {%- endfor -%}
+        {{ twins | first | default('') }}
     {%- endif -%}
+{%- endmacro %}
+
+{# The words that tell the first of two columns from the second, in pairs. `jurybox init` reads them too. #}
+{% macro side_marks() -%}
+    a b 1 2 0 1 first second left right
 {%- endmacro %}
 
 {#

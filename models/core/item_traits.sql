@@ -29,14 +29,15 @@ answers as (
         item_key,
         witness,
         label_position,
-        if(label_position in (side_a, side_b) and not has_system, 'either side', label) as label,
+        if(label_position in (side_a, side_b) and not has_systems, 'either side', label) as label,
+        if(label_position in (side_a, side_b), label_position = side_a, null) as first_wins,
         judgments.number,
         confidence
     from {{ ref('jurybox', 'stg_judgments').render() }} as judgments
     inner join witnesses using (condition, judge)
     left join {{ ref('jurybox', 'scale') }} using (label_position)
     cross join {{ ref('jurybox', 'stg_sides') }}
-    cross join (select has_system from {{ ref('jurybox', 'settings') }})
+    cross join (select has_system or has_contestants as has_systems from {{ ref('jurybox', 'settings') }})
 ),
 
 -- An item that a witness was not asked says nothing of how the labelled ones were picked.
@@ -58,6 +59,20 @@ kinds as (
     select item_key, 'the system', system
     from {{ ref('jurybox', 'stg_item_systems') }}
     inner join compared using (item_id)
+    union all
+    select item_key, 'a contestant', unnest([system_a, system_b])
+    from {{ ref('jurybox', 'stg_item_systems') }}
+    inner join compared using (item_id)
+    where key_a <> key_b
+    union all
+    select
+        item_key,
+        unnest(['the winner', 'the loser']) || ' according to ' || witness,
+        unnest(if(first_wins, [system_a, system_b], [system_b, system_a]))
+    from answers
+    inner join compared using (item_key)
+    inner join {{ ref('jurybox', 'stg_item_systems') }} using (item_id)
+    where key_a <> key_b and first_wins is not null
 ),
 
 votes as (

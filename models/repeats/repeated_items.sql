@@ -10,7 +10,8 @@ with calls as (
 answers as (
     select
         *,
-        count(*) over (partition by condition, judge, item_key, answer) as n_alike
+        count(*) over (partition by condition, judge, item_key, answer) as n_alike,
+        lead(answer is not null) over (partition by condition, judge, item_key order by call_position) as is_next_valid
     from calls
 )
 
@@ -21,6 +22,8 @@ select
     cluster_key,
     count(*) as n_calls,
     count(answer) as n_valid,
+    count(is_next_valid) filter (answer is null) as n_retried,
+    count(*) filter (answer is null and is_next_valid) as n_mended,
     1 - sum(n_alike - 1) filter (answer is not null) / nullif(n_valid * (n_valid - 1), 0) as flip_rate,
     -- Rounded, since the order in which threads add must not show.
     round(var_samp(number), 12) as score_variance,

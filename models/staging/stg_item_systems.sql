@@ -22,13 +22,7 @@ systems as (
 ),
 
 battles as (
-    select distinct
-        {{ joined_cells(mapping.cells['item']) }} as item_id,
-        {{ pair[0] or 'null::varchar' }} as form_a,
-        {{ pair[1] or 'null::varchar' }} as form_b
-    from {{ mapping.judged }} as judged  -- The mapped cells use the alias. -- noqa: AL05
-    left join {{ mapping.listed }} as listed on {{ mapping.judged_id }} = {{ mapping.listed_id }}  -- noqa: AL05
-    where {{ 'true' if pair else 'false' }}
+    {{ battle_sides(mapping) }}
 ),
 
 -- The rows that count have the contestants in lower case, so their spelling comes from the rows as given.

@@ -14,7 +14,7 @@ with explained as (
 ),
 
 calls as (
-    select *, {{ call_position('condition, item_id, judge') if study_names('repeat') else 1 }} as call_position
+    select *, {{ call_position('condition, item_id, judge, is_swapped') if study_names('repeat') else 1 }} as call_position
     from explained
     inner join {{ ref('jurybox', 'stg_judges') }} using (judge_text)
     inner join {{ ref('jurybox', 'stg_conditions') }} using (levels_text)
@@ -24,7 +24,10 @@ select
     condition,
     item_id,
     judge,
-    string_agg(reasoning, chr(10) || chr(10) order by is_swapped, reasoning) as reasoning
+    string_agg(
+        if(is_swapped, '(It saw the pair the other way round.) ', '') || reasoning,
+        chr(10) || chr(10) order by is_swapped, reasoning
+    ) as reasoning
 from calls
 where call_position = 1
 group by all

@@ -13,8 +13,7 @@ with judged as (
 
 select
     {% for name in shown_names() -%}
-        {%- set cell = "nullif(" ~ (cells['show'][loop.index0] or 'null') ~ ", '')" -%}
-        arg_min({{ cell }}, ({{ shown_order(cells) }}, {{ cell }})) as {{ sql_name(name) }},
+        {{ shown_cell(cells['show'][loop.index0] or 'null', cells) }} as {{ sql_name(name) }},
     {% endfor -%}
     {{ joined_cells(cells['item']) }} as item_id
 from judged

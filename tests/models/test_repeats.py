@@ -43,12 +43,14 @@ def test_flips_and_failures_are_told_apart(asked_again):
     flips, n_failed, n_mended = [], 0, 0
     for _, answers in by_item(calls()):
         flips.append(np.mean([a != b for a, b in itertools.combinations(filter(None, answers), 2)]))
-        after = [b for a, b in itertools.permutations(answers, 2) if not a]
+        after = [b for a, b in itertools.pairwise(answers) if not a]
         n_failed, n_mended = n_failed + len(after), n_mended + sum(map(bool, after))
     row = asked_again.row("from judge_stability where judge = 'sim-large'")
     assert (row.n_items, row.n_flipping) == (400, np.count_nonzero(flips))
     assert row.flip_rate == pytest.approx(np.mean(flips))
-    assert row.failure_rate == pytest.approx(n_failed / 4 / 2000)
+    assert row.failure_rate == pytest.approx(
+        sum(not each for _, answers in by_item(calls()) for each in answers) / 2000
+    )
     assert row.retry_success_rate == pytest.approx(n_mended / n_failed)
     assert asked_again.value("select max(flip_rate) from unstable_items") == pytest.approx(
         max(flips)

@@ -7,7 +7,7 @@ from sklearn.linear_model import LinearRegression
 from statsmodels.stats.proportion import proportion_confint
 
 from jurybox.stats.corrected import corrected_difference, corrected_score
-from jurybox.stats.predictor import N_FOLDS, cross_fitted
+from jurybox.stats.predictor import cross_fitted
 from jurybox.stats.sampling import (
     label_chances,
     label_priorities,
@@ -146,7 +146,7 @@ def test_a_difference_is_about_the_paired_t_or_welchs(rng):
 def test_a_folds_predictions_do_not_depend_on_its_own_gold(rng):
     features, folds, systems = (
         rng.normal(size=(300, 3)),
-        np.arange(300) % N_FOLDS,
+        np.arange(300) % 6,
         np.arange(300) // 150,
     )
     gold = features[:, 0] + rng.normal(size=300)
@@ -157,7 +157,7 @@ def test_a_folds_predictions_do_not_depend_on_its_own_gold(rng):
 
 
 def test_the_predictor_finds_the_good_judge_and_not_the_systems_offsets(rng):
-    systems, folds = np.arange(600) // 300, np.arange(600) % N_FOLDS
+    systems, folds = np.arange(600) // 300, np.arange(600) % 6
     signal = rng.normal(size=600)
     features = np.column_stack([signal - 5 * systems, rng.normal(size=600), np.ones(600)])
     features[::50, 1] = np.nan
@@ -167,7 +167,7 @@ def test_the_predictor_finds_the_good_judge_and_not_the_systems_offsets(rng):
 
 
 def test_twenty_useless_judges_predict_next_to_nothing(rng):
-    folds, systems = np.arange(200) % N_FOLDS, np.zeros(200, int)
+    folds, systems = np.arange(200) % 6, np.zeros(200, int)
     guesses = [
         cross_fitted(rng.normal(size=(200, 20)), first(rng.normal(size=200), 60), folds, systems)
         for _ in range(30)

@@ -28,13 +28,13 @@ models:
       - name: score_sd
         description: The standard deviation of one item's scores from call to call. Null unless answers are numbers.
       - name: failure_rate
-        description: The share of calls on those items that gave no valid answer.
+        description: The share of all its calls that gave no valid answer.
       - name: failure_rate_low
         description: '{{ doc("low") }}'
       - name: failure_rate_high
         description: '{{ doc("high") }}'
       - name: retry_success_rate
-        description: The chance that another call is valid, given that one failed. Null if none failed.
+        description: How often the call after a failed one was valid. Null if there was no such call.
       - name: note
         description: '{{ doc("note") }}'
 

@@ -25,7 +25,7 @@ select
     answers.* exclude (judge_text, levels_text, repeat_text),
     conditions.condition,
     judges.judge,
-    {{ call_position('condition, item_id, judge') if study_names('repeat') else 1 }} as call_position,
+    {{ call_position('condition, item_id, judge, is_swapped') if study_names('repeat') else 1 }} as call_position,
     {{ turned_back('labels.label_position') }} as label_position,
     labels.number,
     labels.means_correct,

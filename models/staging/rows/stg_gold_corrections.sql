@@ -68,6 +68,11 @@ checked as (
         end as id_problem
     from named
     left join twins using (source_file, source_row)
+),
+
+battles as (
+    select item_id as named_id, form_a, form_b from ({{ battle_sides(column_mapping()) }})
+    where exists (from cells)
 )
 
 select
@@ -75,7 +80,18 @@ select
     source_row,
     -- A row in doubt names no item, which stops the build.
     if(id_problem is null, named_id, null) as item_id,
-    value_text,
+    {% set sides = study_names('sides') if study_names('contestants') else [] -%}
+    {% if sides -%}
+        -- A battle's label may name the system that won.
+        case
+            when {{ has_value('value_text', sides) }} then value_text
+            when {{ name_form('value_text') }} = form_a then {{ sql_text(sides[0]) }}
+            when {{ name_form('value_text') }} = form_b then {{ sql_text(sides[1]) }}
+            else value_text
+        end as value_text,
+    {% else -%}
+        value_text,
+    {% endif -%}
     chance_text,
     round_text,
     {{ to_chance('chance_text') }} as chance,
@@ -88,4 +104,5 @@ select
     id_problem,
     concat_ws(' or ', whole_id, exact_text, twin_id) as id_example
 from checked
+left join battles using (named_id)
 cross join {{ ref('jurybox', 'settings') }}

@@ -64,6 +64,12 @@ def sample(
         out, step = out or Path(file_name(results, "sample", ".csv")), next_step(results)
         drawn = draw_sample(results, n, width, seed)
         file, page = write_sample(results, drawn, out, force=force)
+        has_battles = bool(results.study.contestants)
     click.echo(drawn.purpose)
     click.echo(f"Items to label in {page}: {len(drawn.part.picks):,}. {step}")
     click.echo(f"For a spreadsheet, use {file}: fill in `gold` from the top down, skipping none.")
+    if has_battles:
+        click.echo(
+            "Write the name of the system that won, or your label for a tie. The file has each pair in "
+            "alphabetical order, which may not be the order in your own data."
+        )

@@ -71,6 +71,8 @@ def print_findings(
     is_brief: bool = False,
 ) -> None:
     with open_whole(database, schema, criterion) as results:
+        if isinstance(results, CriteriaFile) and len(results.names) == 1 and not as_json:
+            (results,) = results.parts.values()
         if isinstance(results, CriteriaFile):
             _print_criteria(results, as_json=as_json)
             return

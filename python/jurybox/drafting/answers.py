@@ -47,6 +47,11 @@ def guess_answers(draft: Draft) -> None:
 
     if guess_wide(draft, golds, outcomes, correct):
         return
+    if not (labels or correct or golds):
+        # No judge is called True or pass, so such a column holds one judge's answers.
+        words = (RIGHT_OR_WRONG | {"pass", "fail"}) - {"0", "1"}
+        said = {name: set(labels_in(cells[name])) for name in named_like("judge", draft.unused())}
+        labels = [name for name, own in said.items() if own and own <= words]
     judges = [
         name
         for name in named_like("judge", draft.unused())

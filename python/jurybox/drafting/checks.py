@@ -68,7 +68,7 @@ def _explain_missing_gold(draft: Draft) -> None:
     without = "Without `gold` there are verdicts and agreement but no accuracy."
     if people := named_like("likely gold", draft.columns("judge_columns")):
         draft.doubts.append(
-            f"No one of {', '.join(people)} is taken as gold. To score against one, move it from "
+            f"None of {', '.join(people)} is taken as gold. To score against one, move it from "
             f"`judge_columns` to `gold`. {without}"
         )
     elif named := [name for name in draft.unused() if is_named("likely gold", name)]:

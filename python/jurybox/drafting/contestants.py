@@ -9,9 +9,9 @@ from jurybox.drafting.columns import labels_in
 from jurybox.drafting.draft import Draft, Guess
 from jurybox.drafting.names import SIDE_WORDS, is_named, is_system, named_like, words_of
 from jurybox.drafting.pairs import sides_in
+from jurybox.sql import macros
 from jurybox.stats.corrected import FEWEST_CLUSTERS
 
-_FIRST_AND_SECOND = {("a", "b"), ("1", "2"), ("0", "1"), ("first", "second"), ("left", "right")}
 _CONTESTANTS = {"player", "contestant", "competitor", "bot", "assistant", "engine", "variant"}
 _PROMPTS = {"prompt", "question", "query", "instruction", "task", "problem", "input", "qid"}
 _KINDS = {
@@ -118,11 +118,12 @@ def _holds_verdicts(column: pd.Series, name: str) -> bool:
 
 def _twins(names: list[str]) -> list[tuple[str, str]]:
     """Return the pairs of names that differ as `answer_a` and `answer_b` do, unless they name raters."""
-    found = []
+    marks, found = macros().side_marks().split(), []
+    first_and_second = set(zip(marks[::2], marks[1::2], strict=True))
     for one, other in itertools.permutations(names[:200], 2):
         words = list(itertools.zip_longest(words_of(one), words_of(other)))
         differing = [pair for pair in words if pair[0] != pair[1]]
         is_rater = is_named("person", one) or is_named("rater", one)
-        if len(differing) == 1 and differing[0] in _FIRST_AND_SECOND and not is_rater:
+        if len(differing) == 1 and differing[0] in first_and_second and not is_rater:
             found.append((one, other))
     return found

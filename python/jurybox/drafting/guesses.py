@@ -125,7 +125,11 @@ def _take_numbered_parts(draft: Draft) -> None:
     names = [
         name
         for name in _telling_rows_apart(draft)
-        if is_named("part", name) and words_of(name)[-1] in ("idx", "index", "id", "no", "number")
+        if is_named("part", name)
+        and (
+            words_of(name)[-1] in ("idx", "index", "id", "no", "number")
+            or (len(words_of(name)) == 1 and draft.cells[name].str.isdigit().all())
+        )
     ]
     if names:
         lengthen(draft, names, f"{', '.join(names)} numbers the parts that are graded one by one")

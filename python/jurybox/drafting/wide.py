@@ -3,7 +3,15 @@
 from jurybox.drafting.columns import beats_chance, is_a_scale, labels_in, share_among
 from jurybox.drafting.draft import Draft, Guess
 from jurybox.drafting.extraction import as_read
-from jurybox.drafting.names import is_id, is_named, named_like, series_in, stem
+from jurybox.drafting.names import (
+    has_models,
+    is_id,
+    is_named,
+    is_person,
+    named_like,
+    series_in,
+    stem,
+)
 
 _REASON = "each holds one judge's answers"
 
@@ -18,7 +26,9 @@ def guess_wide(draft: Draft, golds: list[str], outcomes: list[str], correct: lis
         n_following = sum(beats_chance(cells[name], cells[correct[0]]) for name in outcomes)
         golds = correct if n_following > 2 else []
     # The first of `human_1` and `human_2` is no more gold than the second.
-    golds = [name for name in golds if name not in raters or is_named("surely gold", name)]
+    people = [name for name in raters if is_person(name)]
+    lone = people if len(people) == 1 and has_models(raters, people) else []
+    golds = [n for n in golds if n not in raters or n in lone or is_named("surely gold", n)]
     if golds:
         columns = _following(draft, golds, correct, raters)
         if len(columns) > 1:

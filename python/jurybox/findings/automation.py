@@ -219,6 +219,12 @@ def _nothing_qualifies(results: ResultsFile, policy: AcceptPolicy) -> tuple[str,
                 else f"is too close to the target, since the same {labels} also chose the rule."
             )
         )
+    if policy.n_more_items and (policy.accuracy or 0) > required:
+        answer = (
+            f"Nothing yet. The best rule was right on {percent(policy.accuracy)} of what it would accept, but "
+            f"it takes roughly {count(roughly(policy.n_more_items), f'more {labelled}')} to show that it "
+            f"reaches {target}.{misses.lack_of_items(results, policy)}"
+        )
     # A lower target is worth naming only if it is above what accepting every verdict already gets.
     if policy.best_target and policy.best_target > (recommended(results).accuracy or 0):
         share = (

@@ -70,6 +70,9 @@ def _by_people(results: ResultsFile, rows: list[SystemRatings], n_systems: int) 
         text = f"By people's votes, {top.system} is {how} the best of {field}, with a rating of {figure}."
     if wrong := [row.system for row in rows if row.judged_rank == 1 and row.rank_low > 1]:
         text += f" Uncorrected, the judges would wrongly put {listing(wrong, 4)} first."
+    evened = [row for row in rows if row.length_controlled is not None]
+    if evened and (best := max(evened, key=lambda row: row.length_controlled)) is not top:
+        text += f" If both sides were equally long, {best.system} would lead."
     return text
 
 
@@ -93,7 +96,7 @@ def _left_out(unrated: list[SystemRatings]) -> str:
     unlabelled = [row.system for row in unrated if row.judged is not None]
     text = f" This leaves out {listing(strangers, 4)}, which never met those." if strangers else ""
     if unlabelled:
-        text += f" This leaves out {listing(unlabelled, 4)}, for lack of labels."
+        text += f" More labels are needed for {listing(unlabelled, 4)}."
     if first := [row.system for row in unrated if row.judged_rank == 1]:
         text += f" The judges put {listing(first, 4)} first."
     return text
@@ -167,6 +170,10 @@ def ratings(results: ResultsFile) -> Finding | None:
     )
     if column == "rating":
         answer = _by_people(results, rows, len(every))
+        if n_short := sum(row.rating is None and row.judged is not None for row in every):
+            answer = (
+                f"That is not known yet, for lack of labels on {count(n_short, 'system')}. {answer}"
+            )
         sentences = [
             *_correction(results, rows, n_battles, n_labelled),
             _settled(results),

@@ -17,7 +17,7 @@ from jurybox.findings.finding import (
 from jurybox.findings.subject import recommended, recommended_in_full, scores_decide
 from jurybox.results.criteria import CriteriaFile
 from jurybox.results.file import ResultsFile
-from jurybox.results.marts import CatchRates
+from jurybox.results.marts import CatchRates, SelfPreference, SystemRatings
 from jurybox.results.row import Row
 
 _TRUST = {
@@ -44,7 +44,25 @@ def overview(file: CriteriaFile) -> Finding:
         dict(zip(columns, (name, *_cells(file.parts.get(name))), strict=True))
         for name in file.names
     ]
+    if any(part.study.contestants for part in file.parts.values()):
+        table = [
+            row | {"Which system is best?": _leader(file.parts.get(row["Criterion"]))}
+            for row in table
+        ]
     return Finding("criteria", "Each criterion", "recommendation", [sentence], table)
+
+
+def _leader(results: ResultsFile | None) -> str:
+    """Name a system only if people's votes put it clearly first."""
+    rows = (
+        results.read(SystemRatings, "where judged is not null or rating is not null")
+        if results
+        else []
+    )
+    if not rows or any(row.rating is None for row in rows):
+        return "The best system is not known yet"
+    leaders = [row.system for row in rows if row.rank_low == 1]
+    return f"The best system is {listing(leaders, 3, 'or')}"
 
 
 def _cells(results: ResultsFile | None) -> tuple[str, str, str]:
@@ -58,6 +76,8 @@ def _cells(results: ResultsFile | None) -> tuple[str, str, str]:
     trust = _TRUST[chosen.standing]
     if chosen.is_usable and doubts(results):
         trust = "Yes, but see the doubt below"
+    elif chosen.is_usable and results.find(SelfPreference, "where conclusion = 'favours' limit 1"):
+        trust = "Yes, but a judge favours its own system"
     if chosen.is_certified:
         trust += f"; {whole_percent(chosen.coverage)} can be accepted unseen"
     return recommended_in_full(results), _how_good(results), trust

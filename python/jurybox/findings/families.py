@@ -49,7 +49,8 @@ def _gap(results: ResultsFile, row: SelfPreference) -> str:
     )
     if row.both_orders_bias is None:
         return text
-    return f"{text} Asked in both orders, and not only in the one that people saw, it is {_bias(row, 'both_orders_bias')}."
+    both = _bias(row, "both_orders_bias")
+    return f"{text} Asked in both orders, and not only in the one that people saw, it is {both}."
 
 
 def _figure(row: SelfPreference, value: float) -> str:
@@ -94,10 +95,11 @@ def self_preference(results: ResultsFile) -> Finding | None:
         answers = {_QUESTION: f"That is not known. {sentences[0]}"}
         return Finding("self_preference", title, "self_preference", sentences, answers=answers)
     meaning = (
-        "The figures are the win rate of a judge's own systems against the others, on the battles that people voted on."
+        "The figures are the win rate of a judge's own systems against the others, on the battles that "
+        "people voted on."
         if rows[0].measure == "win_rate"
-        else "The figures are the lead of a judge's own systems over the others, on the labelled items, so a judge "
-        "that is kind to all has no bias."
+        else "The figures are the lead of a judge's own systems over the others, on the labelled items, so a "
+        "judge that is kind to all has no bias."
     )
     if any(row.conclusion == "confounded" for row in rows):
         sentences.append(

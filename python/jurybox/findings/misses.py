@@ -27,6 +27,14 @@ def _as_weighed(results: ResultsFile, policy: AcceptPolicy) -> str:
     return f"or {percent(policy.miss_rate)} by weight, " if results.has_weights else ""
 
 
+def lack_of_items(results: ResultsFile, policy: AcceptPolicy) -> str:
+    """Say so if labelling the rest of the study would not be enough."""
+    n_left = results.info.n_items - results.info.n_scored_items
+    if not results.words.has_judges or n_left >= policy.n_more_items:
+        return ""
+    return " The study has too few unlabelled items for that, so add new ones."
+
+
 def obstacle(results: ResultsFile, policy: AcceptPolicy) -> tuple[str, list[str]] | None:
     """Return the answer and the sentences, if it is the limit on misses that no rule is shown to keep."""
     if policy.max_miss_rate is None or policy.policy == "constant" or policy.threshold is None:
@@ -49,6 +57,7 @@ def obstacle(results: ResultsFile, policy: AcceptPolicy) -> tuple[str, list[str]
         if policy.n_more_items and n_to_catch:
             n_more = math.ceil(policy.n_more_items * n_to_catch / policy.n_checking)
             cause += f" Roughly {roughly(n_more):,} more would, if the rule keeps its record."
+            cause += lack_of_items(results, policy)
         elif n_to_catch < fewest:
             cause += f" It takes {fewest:,} or more, even if none is missed."
     sentences = [cause]

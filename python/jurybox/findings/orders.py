@@ -54,11 +54,15 @@ def position_bias(results: ResultsFile) -> Finding | None:
         return None
     has_both = any(row.flip_rate is not None for row in rows)
     leaning = [_leaning(results, row) for row in rows if row.favoured_slot]
-    answer = (
-        _order_answer(results, rows)
-        if has_both
-        else "That cannot be told, because no pair was shown in both orders."
-    )
+    if has_both:
+        answer = _order_answer(results, rows)
+    elif leaning:
+        answer = (
+            f"Perhaps: {leaning[0]}. No pair was shown in both orders, so the better answer may "
+            "simply have stood there more often."
+        )
+    else:
+        answer = "That cannot be told, because no pair was shown in both orders."
     proviso = "" if has_both else ", if the better answer is as often first as second"
     sentences = [
         f"These figures are for each judge{names.using(results, rows[0].condition)}. A fair "

@@ -28,6 +28,7 @@ from jurybox.results.marts import (
     CostFrontier,
     JudgeAccuracy,
     PolicyLeaderboard,
+    PositionBias,
     Recommendation,
 )
 
@@ -98,7 +99,7 @@ def recommendation(results: ResultsFile) -> Finding | None:
         )
         rate = answers[HOW_OFTEN].replace("About", "That is right about", 1)
         answers = {f"And for pass or fail at {results.study.pass_at}?": rule + rate}
-    if results.study.has_pairs:
+    if results.find(PositionBias, "where flip_rate is not null limit 1"):
         sentences.append(
             "A judge is asked in both orders, and a pair on which its two answers disagree counts as wrong."
         )
@@ -164,6 +165,12 @@ def _one_policy(
         advice = f"No judge is yet shown to beat {baseline}. The best so far is {name}."
     elif chosen.standing == "too weak":
         advice = f"Nothing here is fit for use yet. The best option is {name}, but {_weakness(results, chosen)}."
+    elif (
+        chosen.is_settled
+        and len(rows) <= 2
+        and results.info.n_judges == results.info.n_conditions == 1
+    ):
+        advice = f"Use {name}. It does better than {baseline}."
     else:
         advice = f"Use {name}.{_STANDINGS.get(chosen.is_settled, '')}"
     answers = {

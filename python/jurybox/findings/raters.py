@@ -66,6 +66,7 @@ def parity(results: ResultsFile) -> Finding | None:
     own = rows[0]
     answer = _parity_answer(results, own)
     if results.find(RaterSummary, "where is_mostly_noise"):
+        answer = answer.replace("Yes:", "Yes, but that is a low bar:", 1)
         answer += " The people disagree with each other too much for any judge to score well."
     sentences = [
         "Each rater is left out in turn. That rater and the "

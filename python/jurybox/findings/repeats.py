@@ -27,6 +27,12 @@ def repeated(results: ResultsFile) -> list[JudgeStability]:
     return results.read(JudgeStability, "where n_items > 0")
 
 
+def _speaks_of_scores(results: ResultsFile, row: JudgeStability) -> bool:
+    """Flips are counted at the pass mark, which says little once the recommendation cuts elsewhere."""
+    is_cut = results.info.n_scored_items > 0 and recommended(results).cut_at is not None
+    return has_only_scores(results) or (is_cut and row.score_sd is not None)
+
+
 def spread(results: ResultsFile, row: JudgeStability) -> float:
     return (row.score_sd if has_only_scores(results) else row.flip_rate) or 0
 
@@ -65,7 +71,7 @@ def stability(results: ResultsFile) -> Finding | None:
     shown = highest(rows, lambda each: spread(results, each))
     sentences = [
         "Answers that differ call for a vote of several calls, and a failed call for a retry.",
-        "Everywhere else a judge stands for its first call on an item.",
+        "A judge's accuracy, and its vote in a jury, are those of its first call on an item.",
         *rows_left_out(rows, which="the least steady"),
     ]
     return Finding(
@@ -82,13 +88,13 @@ def stability(results: ResultsFile) -> Finding | None:
 def _flips(results: ResultsFile, row: JudgeStability, who: str) -> str:
     if row.flip_rate is None:
         return f"That cannot be said, because {who} never gave two valid answers to one item."
+    if row.score_sd and _speaks_of_scores(results, row):
+        return f"The score that {who} gives one item moves by about {row.score_sd:.2g} from call to call."
     if not row.n_flipping:
         return (
             f"Yes: {who} never changed its answer on {count(row.n_items, 'item')}, so two calls very likely "
             f"differ on under {whole_percent(row.flip_rate_high)}."
         )
-    if has_only_scores(results):
-        return f"The score that {who} gives one item moves by about {row.score_sd:.2g} from call to call."
     return (
         f"Two calls of {who} differ on {whole_percent(row.flip_rate)} of items "
         f"({whole_percent(row.flip_rate_low)} to {whole_percent(row.flip_rate_high)})."
@@ -100,13 +106,15 @@ def _what_a_vote_does(results: ResultsFile, row: JudgeStability) -> list[str]:
     if not row.n_flipping or len(points) < 2:
         return []
     one, last = points[0], points[-1]
-    if has_only_scores(results):
+    if _speaks_of_scores(results, row):
         closer = (
             f", and its correlation with gold is {decimal(last.pearson)} against one call's {decimal(one.pearson)}"
             if last.pearson is not None
             else ""
         )
         return [f"The mean of {last.n_calls} calls moves by about {last.score_sd:.2g}{closer}."]
+    if results.info.n_scored_items and recommended(results).policy == "best_cut":
+        return []
     votes = [each for each in points[1:] if each.n_calls % 2]
     if votes and (vote := votes[-1]).catch_rate is not None:
         return [
@@ -116,7 +124,8 @@ def _what_a_vote_does(results: ResultsFile, row: JudgeStability) -> list[str]:
         ]
     if votes and (vote := votes[-1]).gain is not None:
         gain = points_with_interval(vote, "gain")
-        return [f"A vote of {vote.n_calls} calls changes its accuracy by {gain}."]
+        split = ", where a call whose two orders disagree is wrong" * results.study.has_pairs
+        return [f"A vote of {vote.n_calls} calls changes its accuracy by {gain}{split}."]
     steadier = [each for each in votes if each.flip_rate is not None]
     return [
         f"Two votes of {each.n_calls} calls differ on {whole_percent(each.flip_rate)}."
@@ -127,10 +136,10 @@ def _what_a_vote_does(results: ResultsFile, row: JudgeStability) -> list[str]:
 def _failures(row: JudgeStability) -> list[str]:
     if not row.failure_rate:
         return []
-    return [
-        f"Apart from that, {whole_percent(row.failure_rate)} of its calls fail, and another call was then valid "
-        f"{whole_percent(row.retry_success_rate)} of the time."
-    ]
+    text = f"Apart from that, {whole_percent(row.failure_rate)} of its calls fail"
+    if row.retry_success_rate is not None:
+        text += f", and the next call was valid {whole_percent(row.retry_success_rate)} of the time"
+    return [f"{text}."]
 
 
 def _table_row(results: ResultsFile, row: JudgeStability) -> dict[str, str]:

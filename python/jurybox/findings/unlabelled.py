@@ -17,8 +17,8 @@ class _Answer(Row):
 
 
 def raw_rates(results: ResultsFile) -> dict[str, str]:
-    """Return the summary's answers, or none unless there is one judge and it gave labels."""
-    if results.info.n_judges > 1:
+    """Return the summary's answers, or none unless there is one judge and it gave labels other than sides."""
+    if results.info.n_judges > 1 or results.study.has_pairs:
         return {}
     conditions = results.column("select distinct condition from judgment_details order by all")
     query = (

@@ -99,17 +99,24 @@ def _answers(results: ResultsFile) -> str:
     ]
     is_jury = results.info.n_judges > 1 or not results.words.has_judges
     if has_only_scores(results):
+        calls = "select condition, judge, item_id, score, 1 as call_position from judgment_details"
+        if results.study.repeat:
+            calls += (
+                " union all select condition, judge, item_id, number, call_position "
+                f"from {results.staged('stg_later_calls')}"
+            )
         parts += [
             f"""
             select condition, 'jury' as decider, item_id, avg(score) as score from judgment_details
             where {is_jury} group by all
             """,
-            """
+            f"""
             select '' as condition, '' as decider, item_id,
                 any_value(intercept) + any_value(slope) * avg(score) as score
-            from judgment_details
+            from ({calls})
             join score_policy_members using (condition, judge)
             join (select policy, intercept, slope from score_leaderboard where is_recommended) using (policy)
+            where call_position <= coalesce(n_repeats, 1)
             group by all
             """,
         ]

@@ -19,7 +19,10 @@ def ratings(results: ResultsFile) -> Chart | None:
         crosses="judged" if is_corrected else None,
     )
     if is_corrected:
-        reading = "A dot and its line are the rating by people and its range. A cross is what the judges say uncorrected."
+        reading = (
+            "A dot and its line are the rating by people and its range. "
+            "A cross is what the judges say uncorrected."
+        )
         return Chart("The ratings, by people and by the judges", reading, [plot])
     reading = "A dot and its line are the judges' rating and its range, which does not allow for their bias."
     return Chart("The ratings, in the judges' opinion only", reading, [plot])
@@ -36,5 +39,8 @@ def self_preference(results: ResultsFile) -> Chart | None:
         unit="number" if is_mean else "points",
         reference=0,
     )
-    reading = "Right of the line, a judge is kinder to its own systems than people are. A diamond marks one that is shown to favour them."
+    reading = (
+        "Right of the line, a judge is kinder to its own systems than people are. "
+        "A diamond marks one that is shown to favour them."
+    )
     return Chart("Favour for a judge's own systems", reading, [plot])

@@ -89,11 +89,16 @@ def _load_batch(results: ResultsFile, batch: Source | None) -> None:
     shown = blind_columns(study)
     sheet = open_source(name, batch, [*study.item, *shown], study.encoding, None, skip_rows=())
     _check_columns(sheet, name, study.item, shown)
-    golds = [column for column in study.columns("gold") if sheet.find(column) is not None]
-    load_own_rows(results.connection, _CELLS, {name: sheet}, [*study.item, *shown, *golds], study)
+    golds, order = (
+        [column for column in study.columns(key) if sheet.find(column) is not None]
+        for key in ("gold", "order")
+    )
+    columns = [*study.item, *shown, *golds, *order]
+    load_own_rows(results.connection, _CELLS, {name: sheet}, columns, study)
     # `where` has had its say in the routes. This turns each pair as they have it.
     rows = sql.read_rows(_CELLS, results.connection.sql(f"from {_CELLS}").columns, row_keys(study))
-    cells = ", ".join(f"min(nullif({quoted(column)}, ''))" for column in shown)
+    pair = {"order": list(map(quoted, order)), "contestants": study.contestants}
+    cells = ", ".join(sql.shown_cell(quoted(column), pair) for column in shown)
     gold = ", ".join([*(sql.clean_text(quoted(column)) for column in golds), "null"])
     results.connection.execute(
         f"""

@@ -1,5 +1,5 @@
 // The decisions: how the browser keeps them, and the label file that they make.
-const { labels, criterion, fileName, range, spellings, earlier, store, marks, parts } = JSON.parse(document.getElementById("data").textContent);
+const { labels, opposites, turned, criterion, fileName, range, spellings, earlier, store, marks, parts } = JSON.parse(document.getElementById("data").textContent);
 
 // A draft is the work on one part of one page. Its rows are [item, label, chance, origin], in the part's order.
 const drafts = new Map();

@@ -5,6 +5,11 @@ const PAUSE_MILLISECONDS = 300;
 const get = id => document.getElementById(id);
 const counted = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
 
+// A battle's id names its systems, and half of the battles are shown the other way round. Decisions are kept unturned.
+const nameOf = (id, index) => (opposites.length ? `Battle ${index + 1}` : id);
+const turnedIds = new Set(turned);
+const asShown = (id, label) => (turnedIds.has(id) && new Map(opposites).get(label)) || label;
+
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
   made.append(...children);
@@ -35,8 +40,9 @@ const isOpen = () => place < itemsOf(part).length && !draftOf(part).final.includ
 
 function choose(label) {
   if (!isOpen()) return;
-  decide(part, place, label);
-  get("last").textContent = `You gave “${label}” to ${itemsOf(part)[place].item_id}.`;
+  const { item_id } = itemsOf(part)[place];
+  decide(part, place, asShown(item_id, label));
+  get("last").textContent = `You gave “${label}” to ${nameOf(item_id, place)}.`;
   clearTimeout(pause);
   pause = setTimeout(() => {
     pause = null;
@@ -51,7 +57,7 @@ function undo() {
     get("last").textContent = draftOf(part).undo.length ? "Your last decision is final." : "There is nothing to undo.";
     return;
   }
-  get("last").textContent = `You took back the label of ${itemsOf(part)[undone].item_id}.`;
+  get("last").textContent = `You took back the label of ${nameOf(itemsOf(part)[undone].item_id, undone)}.`;
   go(undone);
 }
 
@@ -83,10 +89,12 @@ const tabs = parts.map(each => {
 });
 if (parts.length > 1) get("parts").append(...tabs);
 
+const givenHere = () => asShown(...(draftOf(part).rows[place] ?? []));
+
 function drawChoices() {
   const isShut = pause !== null || !isOpen();
   for (const button of buttons) {
-    button.setAttribute("aria-pressed", button.value === draftOf(part).rows[place]?.[1]);
+    button.setAttribute("aria-pressed", button.value === givenHere());
     button.setAttribute("aria-disabled", isShut);
   }
 }
@@ -107,7 +115,7 @@ function drawItem() {
   const item = items[place];
   const focused = document.activeElement;
   get("progress").textContent = `${item ? `Item ${place + 1} of ${items.length}; ` : ""}${rows.length} decided`;
-  get("name").textContent = item?.item_id ?? "This list is done.";
+  get("name").textContent = item ? nameOf(item.item_id, place) : "This list is done.";
   get("texts").replaceChildren(
     ...(item?.texts ?? []).flatMap(([name, text]) => [element("h3", {}, name), element("div", { className: "text" }, text)]),
   );
@@ -117,7 +125,7 @@ function drawItem() {
   get("undo").setAttribute("aria-disabled", !canTakeBack(part));
   get("previous").setAttribute("aria-disabled", place === 0);
   get("next").setAttribute("aria-disabled", place >= rows.length);
-  field.value = rows[place]?.[1] ?? "";
+  field.value = givenHere() ?? "";
   drawChoices();
   if (focused.closest("[hidden]")) get(item ? "next" : "save").focus();
   else if (range && item && focused === get("save")) field.focus();
@@ -130,7 +138,8 @@ function drawDecided() {
       go(index);
       (buttons[0] ?? field).focus();
     };
-    return [element("button", { onclick, tabIndex: -1 }, id), label, saved[index] === label ? "saved" : "not saved"];
+    const link = element("button", { onclick, tabIndex: -1 }, nameOf(id, index));
+    return [link, asShown(id, label), saved[index] === label ? "saved" : "not saved"];
   });
   get("decided").replaceChildren(...(rows.length ? [table(["Decided", "Your label", "In the file"], lines.reverse())] : []));
 }
@@ -191,7 +200,7 @@ addEventListener("keydown", event => {
   if (event.repeat && key === "enter") event.preventDefault();
   if (event.target.tagName === "SELECT") return;
   const step = { arrowleft: -1, arrowright: 1 }[key];
-  const isTyping = event.target === field && field.value !== (draftOf(part).rows[place]?.[1] ?? "");
+  const isTyping = event.target === field && field.value !== (givenHere() ?? "");
   if (step && !isTyping) go(place + step);
   else if (event.repeat) return;
   else if (key === "u") undo();

@@ -14,6 +14,7 @@ from jurybox.files import place_digest, write_text
 from jurybox.intake.sheet import column_form
 from jurybox.results.file import ResultsFile
 from jurybox.results.marts import Labels
+from jurybox.review import battles
 from jurybox.review.earlier import earlier_rows
 from jurybox.review.shown import Shown, blind_columns, shown_items, study_texts
 
@@ -81,13 +82,22 @@ def write_page(
     """Write the page. The labeller reads `purpose`, and `batch` has the items that the study lacks."""
     check_takes_labels(results)
     results.check_output(out)
+    battles.check_texts_are_turned(results)
     study = results.study
     ids = [pick.item_id for part in parts for pick in part.on_page]
     shown = {**(batch or {}), **shown_items(results, ids)}
     labels = [] if study.range else [row.label for row in results.read(Labels)]
+    places = battles.twin_places(study) if study.contestants else []
+    has_sides = places != sorted(places)
+    sides = [label for label in labels if column_form(label) in map(column_form, study.sides)]
+    opposites = dict(zip(sides, sides[::-1], strict=True)) if has_sides else {}
+    turned = {item for item in ids if has_sides and battles.is_turned(study, item)}
+    shown |= {item: battles.turned(shown[item], places, opposites) for item in turned}
     asked = [results.name, study.judgments[0], study.item, study.label, study.gold, study.range]
     data = {
         "labels": labels,
+        "opposites": list(opposites.items()),
+        "turned": sorted(turned),
         "criterion": study.criterion_name,
         "fileName": file_name(results, "gold_corrections", ".csv"),
         "range": study.range,

@@ -14,7 +14,7 @@ from jurybox.files import check_unchanged
 from jurybox.findings.sampling import purpose
 from jurybox.results.export import write_for_labelling
 from jurybox.results.file import ResultsFile
-from jurybox.results.marts import SystemScores
+from jurybox.results.marts import SystemRatings, SystemScores
 from jurybox.results.upgrades import todays_marts
 from jurybox.review.earlier import earlier_rows, next_round
 from jurybox.review.page import Part, Pick, write_page
@@ -25,6 +25,8 @@ from jurybox.stats.sampling import label_chances, labels_for_width, systematic_d
 # What a system is given when nothing is yet known of its spread.
 _FIRST_LABELS = 30
 DEFAULT_SIZE = 100
+# With this many labels expected, a system seldom gets fewer than a rating takes.
+_LABELS_TO_RATE = 20
 
 
 @dataclass(frozen=True)
@@ -93,7 +95,7 @@ def needs_for_width(results: ResultsFile, wanted: float) -> list[Need]:
 
 
 def draw_sample(results: ResultsFile, n: int | None, width: float | None, seed: int) -> Sample:
-    """Draw `n` unlabelled items, or as many as `width` takes, or else DEFAULT_SIZE."""
+    """Draw `n` unlabelled items, or as many as `width` takes, or else enough for a start."""
     if "samples" in results.not_kept:
         raise InputError(
             f"{results.path}: it was made by an earlier jurybox. Build it again in order to sample."
@@ -116,7 +118,7 @@ def draw_sample(results: ResultsFile, n: int | None, width: float | None, seed: 
         raise InputError(f"{results.path}: there is nothing to draw, since {cause}.")
     question = items.question.fillna("systems" if results.study.system else "accuracy")[0]
     if width is None or n is not None:
-        chances = _chances_for_size(results, items, n or DEFAULT_SIZE)
+        chances = _chances_for_size(results, items, n or _default_size(results))
     else:
         if question != "systems":
             question, items["priority"] = "score", 1.0
@@ -136,6 +138,11 @@ def draw_sample(results: ResultsFile, n: int | None, width: float | None, seed: 
         purpose(results, question, is_even=bool(np.ptp(chances) < 1e-9)),
         Part("Sample", label_round, picks),
     )
+
+
+def _default_size(results: ResultsFile) -> int:
+    unrated = results.read(SystemRatings, "where rating is null and judged is not null")
+    return max(DEFAULT_SIZE, sum(max(_LABELS_TO_RATE - row.n_labelled, 0) for row in unrated) // 2)
 
 
 def label_rows(results: ResultsFile, sample: Sample) -> pd.DataFrame:
@@ -160,12 +167,18 @@ def label_rows(results: ResultsFile, sample: Sample) -> pd.DataFrame:
         *([f"{literal(criterion)} as criterion"] if criterion else []),
         "item_id",
         *(["unlabelled_items.system"] if results.study.system else []),
+        *(
+            f"sides.system_{side} as {quoted(name)}"
+            for side, name in zip("ab", results.study.contestants, strict=False)
+        ),
         *(f"items.{quoted(name)}" for name in shown),
         *(f"label_rows.{name}" for name in rows.columns[1:]),
     ]
+    sides = f"left join {results.staged('stg_item_systems')} as sides using (item_id)"
     results.connection.register("label_rows", rows.assign(place=range(len(rows))))
     return results.connection.execute(
         f"select {', '.join(columns)} from label_rows left join items using (item_id) "
+        f"{sides if results.study.contestants else ''} "
         "left join unlabelled_items using (item_id) order by label_rows.place"
     ).df()
 

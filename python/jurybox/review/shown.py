@@ -22,8 +22,8 @@ class Shown:
 
 
 def blind_columns(study: Study) -> list[str]:
-    """Return the `show` columns, less those that hold gold or what a judge said."""
-    keys = ("gold", "label", "judge_columns", "confidence", "label_probability")
+    """Return the `show` columns, less those that hold gold, what a judge said or who wrote an answer."""
+    keys = ("gold", "label", "judge_columns", "confidence", "label_probability", "contestants")
     telling = {column_form(name) for key in keys for name in study.columns(key)}
     return [name for name in study.show if column_form(name) not in telling]
 

@@ -346,6 +346,10 @@ def batch_answers(answers: Mapping[Any, object]) -> tuple[dict[Call, Vote], list
     for name, given in answers.items():
         text = clean_text(name)
         judge = _JUDGES_BY_FORM.get(name_form(text or ""))
+        if N_CALLS > 1 and judge in SEATS and not isinstance(given, list):
+            raise TypeError(
+                f"The policy takes {N_CALLS} calls, so give {name!r} a list of answers."
+            )
         calls = given if RULE["has_repeats"] and isinstance(given, list) else [given]
         for place, each in enumerate(calls[:N_CALLS], 1):
             for is_swapped, answer in _by_order(name, each):

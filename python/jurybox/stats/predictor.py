@@ -6,7 +6,6 @@ from numpy.typing import NDArray
 Array = NDArray[np.float64]
 Groups = NDArray[np.intp]
 
-N_FOLDS = 6
 _PENALTIES = np.append(10.0 ** np.arange(-1, 4, 0.5), np.inf)
 
 

@@ -341,7 +341,8 @@ _DOUBTS = {
     "order_turned_wrongly": (
         "answers agree with gold in the original order but oppose it in the swapped one",
         "Check `labels_as_shown`: true if a label names the slot that the judge saw, false "
-        "if it was turned back already.",
+        "if it was turned back already. With `contestants`, a side in `gold_corrections` refers to the "
+        "pair in alphabetical order, so give the winning system's name there.",
     ),
     "reversed_judge": (
         "a judge's answers run against gold, as if its scale were reversed",
