@@ -28,5 +28,4 @@ jurybox:
           alias: jurybox
       keep_open: true
       settings:
-        TimeZone: UTC
         search_path: jurybox.main

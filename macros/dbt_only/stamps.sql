@@ -80,9 +80,13 @@
     {% endif %}
 {% endmacro %}
 
-{# A command that only compiles, or a host's run that has nothing to do with the study, leaves the stamps alone. #}
+{#
+    A command that only compiles, or a host's run that has nothing to do with the study, leaves the stamps alone.
+    `jurybox build` needs none, since it makes a new file and publishes it only when it is whole.
+#}
 {% macro touches_study() %}
-    {{ return(flags.WHICH in ['build', 'run', 'seed', 'retry'] and (stamped_models(selected_resources) or selected_inputs())) }}
+    {% set writes = flags.WHICH in ['build', 'run', 'seed', 'retry'] and not var('jurybox_build', none) %}
+    {{ return(writes and (stamped_models(selected_resources) or selected_inputs())) }}
 {% endmacro %}
 
 {% macro selected_inputs() %}

@@ -33,7 +33,8 @@ bases as (
 ),
 
 differing as (
-    select *, count(*) filter (is_different) over (partition by basis) as n_different
+    -- A window with a filter takes quadratic time.
+    select *, count(nullif(is_different, false)) over (partition by basis) as n_different
     from bases
     qualify n_different > 0
 )

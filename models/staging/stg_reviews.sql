@@ -33,11 +33,11 @@ items as (
 counted as (
     select
         *,
-        count(*) over stratum / nullif(count(*) filter (is_reviewed) over stratum, 0) as stands_for,
-        count(*) filter (is_changed) over alike / nullif(count(*) filter (not is_reviewed) over alike, 0)
+        count(*) over stratum / nullif(count(nullif(is_reviewed, false)) over stratum, 0) as stands_for,
+        count(nullif(is_changed, false)) over alike / nullif(count(nullif(not is_reviewed, false)) over alike, 0)
             as changed_per_unreviewed,
-        count(*) filter (is_reviewed) over () as n_reviewed,
-        count(*) filter (is_disputed) over () + drawn_share * count(*) filter (not is_disputed) over () as n_planned,
+        count(nullif(is_reviewed, false)) over () as n_reviewed,
+        count(nullif(is_disputed, false)) over () + drawn_share * count(nullif(not is_disputed, false)) over () as n_planned,
         least(n_reviewed / n_planned, 1) as share_done
     from items
     cross join (select coalesce(max(chance), 1) as drawn_share from listed where chance < 1)

@@ -36,8 +36,8 @@ def test_it_shows_the_effects_that_it_was_built_to_show(demo):
 
 
 @pytest.mark.slow
-def test_two_models_at_once_give_the_same_marts(demo, tmp_path, monkeypatch):
-    monkeypatch.setattr(building, "models_at_once", lambda *sizes: 2)
+def test_one_model_at_a_time_gives_the_same_marts(demo, tmp_path, monkeypatch):
+    monkeypatch.setattr(building, "models_at_once", lambda *sizes: 1)
     building.build(bundled_study(), project_folder(), tmp_path / "out.duckdb")
     overlapped = Database(tmp_path / "out.duckdb")
     for mart in set(demo.tables()) - {"run_info"}:

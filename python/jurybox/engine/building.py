@@ -127,10 +127,8 @@ class _Job:
             self.parse,
             self.only,
         )
-        with connect(folder, self.limits) as connection:
-            # This file has seen one run. Its stamps would count the idle topics as out of date.
-            connection.execute("drop table staging.stamps")
-            if "run_info" in seconds:
+        if "run_info" in seconds:
+            with connect(folder, self.limits) as connection:
                 connection.execute("update run_info set is_stale = false")
         if not self.only:
             check_whole(folder / DATABASE)

@@ -18,7 +18,7 @@ from jurybox.study.reading import parse_study, read_yaml
 DATABASE = "jurybox.duckdb"
 
 _BYTES_PER_THREAD = 400_000_000
-_FEWEST_JUDGMENTS_TO_OVERLAP, _BYTES_PER_JUDGMENT_TO_OVERLAP = 500_000, 500
+_BYTES_PER_JUDGMENT_TO_OVERLAP = 500
 
 # Takes the name of the step under way, the steps done and the steps in all.
 Progress = Callable[[str, int, int], None]
@@ -55,13 +55,15 @@ def limits_for(memory_limit: str | None) -> Limits:
 def models_at_once(n_judgments: int, memory_bytes: int) -> int:
     """A second model keeps the cores busy while the first is in Python or in a serial step.
 
-    A small study gains nothing, since its time goes on dbt itself, and a large one needs the memory.
+    A very large study needs the memory for one.
 
     >>> [models_at_once(n, 2_500_000_000) for n in (25_000, 2_500_000, 25_000_000)]
-    [1, 2, 1]
+    [2, 2, 1]
     """
-    most = memory_bytes // _BYTES_PER_JUDGMENT_TO_OVERLAP
-    return 2 if _FEWEST_JUDGMENTS_TO_OVERLAP <= n_judgments <= most else 1
+    has_room = memory_bytes >= max(
+        n_judgments * _BYTES_PER_JUDGMENT_TO_OVERLAP, 2 * _BYTES_PER_THREAD
+    )
+    return 2 if has_room else 1
 
 
 def connect(folder: Path, limits: Limits) -> duckdb.DuckDBPyConnection:

@@ -90,7 +90,10 @@ def _session(folder: Path, limits: Limits) -> Iterator[str]:
     dbt keeps its connection after it returns. Sharing the database lets us take the file back.
     """
     name = uuid.uuid4().hex
-    options = duckdb_options(limits) | {"temp_directory": str(folder / f"spill_{name}")}
+    options = duckdb_options(limits) | {
+        "temp_directory": str(folder / f"spill_{name}"),
+        "TimeZone": "UTC",
+    }
     with duckdb.connect(f":memory:{name}") as connection:
         for option, value in options.items():
             connection.execute(f"set global {option} = {literal(value)}")

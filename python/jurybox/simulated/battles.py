@@ -59,7 +59,7 @@ def battles(
 
     def winner(lead: np.ndarray) -> np.ndarray:
         noisy = lead + rng.normal(0, 0.7, len(lead))
-        return np.array(["model_b", "tie", "model_a"])[(2 * _result(noisy)).astype(int)]
+        return np.take(["model_b", "tie", "model_a"], (2 * _result(noisy)).astype(int))
 
     keys = pd.DataFrame(
         {
@@ -74,8 +74,9 @@ def battles(
             keys.assign(judge="sim-medium", answer=winner(seen)),
         ]
     )
+    is_labelled = rng.random(len(a)) < share_labelled
     items = keys.assign(
-        gold=np.where(rng.random(len(a)) < share_labelled, winner(lead), None),
+        gold=pd.Series(winner(lead)).where(is_labelled),
         words_a=words[prompt, a].astype(int),
         words_b=words[prompt, b].astype(int),
     )

@@ -3,6 +3,7 @@
 import functools
 import math
 from collections import Counter
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -77,14 +78,25 @@ def _shared_sums(
 ) -> NDArray[np.float64]:
     """Return the column sums of each resample, from draws that serve any study with as many clusters."""
     n_drawn = _draws_so_far(int(counts.sum()), n_resamples, seed)[counts.cumsum() - 1]
-    n_drawn[1:] -= n_drawn[:-1].copy()
-    return np.asarray((kinds.T @ n_drawn).T)
+    return np.asarray((kinds.T @ np.diff(n_drawn, axis=0, prepend=0).astype(float)).T)
 
 
 @functools.lru_cache(maxsize=3)
-def _draws_so_far(n_clusters: int, n_resamples: int, seed: int) -> NDArray[np.float64]:
+def _draws_so_far(n_clusters: int, n_resamples: int, seed: int) -> NDArray[np.int32]:
     """Return how often each resample (column) draws any of the clusters up to each one (row)."""
-    return resampling_weights(n_clusters, n_resamples, seed).T.cumsum(axis=0)
+    so_far = np.empty((n_clusters, n_resamples), np.int32)
+    for start, counts in _draws(n_clusters, n_resamples, seed):
+        so_far[:, start : start + len(counts)] = counts.cumsum(axis=1).T
+    return so_far
+
+
+def _draws(n_clusters: int, n_resamples: int, seed: int) -> Iterator[tuple[int, NDArray[np.intp]]]:
+    """Yield the rows of `resampling_weights` with the first one's number, in blocks that fit a processor's cache."""
+    rng, step = np.random.default_rng(seed), max(50_000 // n_clusters, 1)
+    for start in range(0, n_resamples, step):
+        draws = rng.integers(n_clusters, size=(min(step, n_resamples - start), n_clusters))
+        draws += n_clusters * np.arange(len(draws))[:, None]
+        yield start, np.bincount(draws.ravel(), minlength=draws.size).reshape(draws.shape)
 
 
 def _own_sums(
@@ -103,13 +115,8 @@ def _own_sums(
 @functools.lru_cache(maxsize=3)
 def resampling_weights(n_clusters: int, n_resamples: int, seed: int) -> NDArray[np.float64]:
     """Return how often each resample (row) draws each cluster (column)."""
-    draws = np.random.default_rng(seed).integers(n_clusters, size=(n_resamples, n_clusters))
-    draws += n_clusters * np.arange(n_resamples)[:, None]
-    return (
-        np.bincount(draws.ravel(), minlength=draws.size)
-        .reshape(draws.shape)
-        .astype(float, order="F")
-    )
+    blocks = [counts for _, counts in _draws(n_clusters, n_resamples, seed)]
+    return np.vstack(blocks).astype(float, order="F")
 
 
 def widened_percentiles(draws: NDArray[np.float64], n_clusters: float, level: float) -> Any:

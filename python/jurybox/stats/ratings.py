@@ -220,7 +220,7 @@ def _ratings(
 
     # A jackknife cannot see the doubt in a link that rests on one cluster, so independence is the floor.
     jackknife = variances(fit.shifts.T @ fit.shifts) * (n_groups - 1) / n_groups
-    floor = variances(fit.binomial) * min(dispersion, 1)
+    floor = variances(fit.binomial) * min(float(dispersion), 1)
     errors = SCALE * np.sqrt(np.maximum(jackknife, floor) + variances(fit.unseen))
     values = MEAN + SCALE * _centred(fit.strengths[is_rated])
     reaches = _reach(np.diag(errors), freedom, level)
