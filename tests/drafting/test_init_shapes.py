@@ -238,3 +238,27 @@ def test_a_system_of_items_with_their_own_ids(tmp_path):
 def test_a_system_under_which_gold_is_the_same_is_a_factor(tmp_path):
     study, _ = draft_of(tmp_path, pd.concat(long_panel().assign(system=name) for name in "ab"))
     assert (study.system, study.factors) == (None, ["system"])
+
+
+def checklists():
+    """One judge and one person say whether each numbered step of a case was done."""
+    rng = np.random.default_rng(0)
+    case, step = np.indices((60, 5)).reshape(2, -1)
+    done = rng.random(300) < 0.6
+    said = np.where(done ^ (rng.random(300) < 0.1), "pass", "fail")
+    expert = np.where(done, "pass", "fail")
+    return pd.DataFrame({"case": case, "step": step, "llm_grader": said, "expert_grader": expert})
+
+
+def test_the_one_person_among_the_graders_is_gold(tmp_path):
+    study, _ = draft_of(tmp_path, checklists())
+    assert (study.columns("label"), study.columns("gold")) == (["llm_grader"], ["expert_grader"])
+
+
+def test_a_graders_column_of_verdicts_is_the_answer_and_a_step_is_part_of_the_item(tmp_path):
+    study, _ = draft_of(tmp_path, checklists().drop(columns="expert_grader"))
+    assert (study.item, study.columns("label"), study.factors) == (
+        ["case", "step"],
+        ["llm_grader"],
+        [],
+    )

@@ -201,3 +201,26 @@ def test_vicuna80_from_init_gives_the_reference_self_preference(tmp_path):
     )
     # People saw Claude only in the first slot, which it dislikes whoever stands there.
     assert found.conclusion.claude == "confounded"
+
+
+@pytest.mark.slow
+def test_labels_that_favour_one_systems_losses_are_weighted_back(built):
+    """People label 40% of the battles that the judge says `new` lost, and 5% of the others."""
+    rng, n = np.random.default_rng(0), 6000
+    rival, is_won = rng.choice(["base", "old"], n), rng.random(n) < 0.6
+    is_said, is_first = is_won ^ (rng.random(n) < 0.15), rng.random(n) < 0.5
+    is_labelled = rng.random(n) < np.where(is_said, 0.05, 0.4)
+    rows = pd.DataFrame(
+        {
+            "item": range(n),
+            "left": np.where(is_first, "new", rival),
+            "right": np.where(is_first, rival, "new"),
+            "judge": "ash",
+            "label": np.where(is_said == is_first, "L", "R"),
+            "gold": pd.Series(np.where(is_won == is_first, "L", "R")).where(is_labelled),
+        }
+    )
+    # `new` stands between the others by name, so the side that won says nothing of who did.
+    row = built(rows, only="system_ratings", **KEYS).row("from system_ratings where system = 'new'")
+    assert row.rating_low < 1000 + lead(0.6) * 2 / 3 < row.rating_high
+    assert row.rating_high - row.rating_low < 80

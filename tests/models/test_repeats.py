@@ -10,6 +10,8 @@ from scipy import stats
 
 import jurybox
 from helpers import build_file, run, shared
+from jurybox.mistakes.answers import load_answers
+from jurybox.results.file import ResultsFile
 from jurybox.simulated import examples
 
 ONCE = "steady"
@@ -115,6 +117,8 @@ def test_route_and_the_policy_file_ask_until_they_have_every_call(asked_again, t
             results.route(batch.drop(columns="run"))
     assert "What more calls give" in (tmp_path / "report.html").read_text()
     decide = runpy.run_path(str(tmp_path / "policy.py"))["decide"]
+    with pytest.raises(TypeError, match="takes 5 calls"):
+        decide({"sim-large": "pass"})
     expected = {
         "sure": ("pass", "accept", ""),
         "early": ("pass", "review", "sim-large"),
@@ -206,3 +210,49 @@ def test_healthbench_from_its_raw_file(tmp_path):
     results = build_file(tmp_path / "study.yml", tmp_path / "out.duckdb", "judge_stability")
     row = results.row("from judge_stability where n_items > 0")
     assert (row.n_items, row.calls_per_item, round(row.flip_rate, 4)) == (160, 6, 0.0517)
+
+
+def test_a_log_of_retries_has_the_failure_rate_of_all_its_calls(built):
+    first = pd.DataFrame({"item": range(200), "run": 1, "label": ["?"] * 10 + ["pass"] * 190})
+    again = pd.DataFrame({"item": range(10), "run": 2, "label": ["?"] * 2 + ["pass"] * 8})
+    rows = pd.concat([first, again]).assign(judge="ash")
+    found = built(rows, gold=None, repeat="run", scale=["fail", "pass"], only="judge_stability")
+    row = found.row("from judge_stability")
+    assert (row.failure_rate, row.retry_success_rate) == pytest.approx((12 / 210, 0.8))
+
+
+def test_the_two_orders_make_one_call_whatever_their_numbers(built):
+    runs = pd.DataFrame({"run": range(4), "order": ["original", "swapped"] * 2, "label": "A"})
+    rows = runs.merge(pd.DataFrame({"item": range(40), "judge": "ash"}), how="cross")
+    keys = {"repeat": "run", "order": "order", "sides": ["A", "B"], "gold": None}
+    row = built(rows, only="judge_stability", **keys).row("from judge_stability")
+    assert (row.calls_per_item, row.flip_rate) == (2, 0)
+
+
+@pytest.mark.slow
+def test_the_mistakes_of_a_mean_are_those_of_all_its_calls(built, tmp_path):
+    rng = np.random.default_rng(0)
+    gold, noise = rng.uniform(3, 7, 200), rng.choice([-2.5, 2.5], 200)
+    scores = gold[:, None] + noise[:, None] * [1, -1, 0]
+    item, place = np.indices(scores.shape).reshape(2, -1)
+    rows = pd.DataFrame({"item": item, "run": place, "label": scores.ravel(), "gold": gold[item]})
+    found = built(rows.assign(judge="ash"), repeat="run", range=[0, 10], n_resamples=100)
+    with ResultsFile(found.path) as results:
+        load_answers(results, None, 0)
+        n_off = results.column(
+            "select count(*) filter (not is_right) from answers group by side order by side"
+        )
+    assert n_off == [0, 200]
+
+
+@pytest.mark.slow
+def test_flips_at_the_pass_mark_are_not_told_of_another_cut(built):
+    rng = np.random.default_rng(0)
+    is_bad = rng.random(1000) < 0.1
+    scores = rng.normal(np.where(is_bad, 6.3, 8.6), 0.8)[:, None] + rng.normal(0, 0.6, (1000, 2))
+    item, place = np.indices(scores.shape).reshape(2, -1)
+    labels = {"label": scores.ravel().round().clip(1, 10), "gold": np.where(is_bad, 3, 9)[item]}
+    rows = pd.DataFrame({"item": item, "run": place, "judge": "ash", **labels})
+    found = built(rows, repeat="run", range=[1, 10], pass_at=6, n_resamples=100)
+    spread = np.sqrt(rows.groupby("item").label.var().mean())
+    assert f"moves by about {spread:.2g} from call" in run("findings", found.path, "--brief").stdout
