@@ -37,6 +37,7 @@ benchmark: .venv/installed-dev
 	$(BIN)/python benchmarks/small.py
 	$(BIN)/python benchmarks/conditions.py
 	$(BIN)/python benchmarks/criteria.py
+	$(BIN)/python benchmarks/battles.py scale
 	$(BIN)/python benchmarks/scale.py --squeezed
 
 lint: .venv/installed-dev

@@ -1,4 +1,7 @@
-"""What a user would write without jurybox, in pandas and scipy. scale.py runs and times it."""
+"""What a user would write without jurybox, in pandas and scipy. scale.py runs and times it.
+
+With `--counts` it stops after the medians and the pivot.
+"""
 
 import json
 import sys
@@ -73,6 +76,8 @@ def main() -> None:
         judgments.groupby([*KEYS[:2], "model", *judged])["right"].mean()
         jury.groupby([*KEYS[:2], *decided])["right"].mean()
     seconds["accuracies"] = lap()
+    if "--counts" in sys.argv:
+        return
 
     # Two comparisons are timed, with fewer draws on the larger studies, and scaled up.
     n_draws = int(min(N_RESAMPLES, 2e8 // len(items)))

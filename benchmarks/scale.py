@@ -1,21 +1,26 @@
 """Time the whole build on simulated studies, beside pandas and scipy, and check the targets.
 
-    python benchmarks/scale.py [N_ITEMS ...] [--squeezed]
+    python benchmarks/scale.py [N_ITEMS ...] [--squeezed] [--beside CHECKOUT]
 
 Each item has 28 judgments, so the default sizes hold 2.5 million and 25 million.
 `--squeezed` builds the largest once more under a memory limit of 1GB.
+`--beside` also builds from CSV with another checkout of jurybox.
 """
 
+import argparse
 import json
 import sys
 import tempfile
 from pathlib import Path
 
+import yaml
 from measuring import Measurement, hardware, measure
 
 from jurybox.engine.building import build
 from jurybox.engine.project import bundled_study
 from jurybox.simulated.grading import simulate_study
+from jurybox.sql import project_folder
+from jurybox.study.reading import read_yaml
 
 HERE = Path(__file__).resolve().parent
 SIZES = (90_000, 900_000)
@@ -32,9 +37,50 @@ def write_study(n_items: int) -> None:
         study.judgments.to_csv("judgments.csv", index=False)
 
 
-def build_study(memory_limit: str | None = None, ending: str = "parquet") -> None:
+def study_keys(folder: Path, ending: str) -> dict[str, object]:
+    files = {name: str(folder / f"{name}.{ending}") for name in ("judgments", "items")}
+    return read_yaml(project_folder() / "dbt_project.yml")["vars"]["study"] | files
+
+
+def seconds_from_csv(folder: Path, checkout: Path) -> float:
+    """Time the command, after a small build that fills its cache."""
+    (folder / "study.yml").write_text(yaml.safe_dump(study_keys(folder, "csv"), sort_keys=False))
+    jurybox = ["env", f"PYTHONPATH={checkout / 'python'}", sys.executable, "-m", "jurybox", "build"]
+    for study in ("--demo", "study.yml"):
+        (folder / "csv.duckdb").unlink(missing_ok=True)
+        took = measure([*jurybox, study, "--out", "csv.duckdb"], folder)
+    return took.seconds
+
+
+def medians_and_pivot(folder: Path) -> str:
+    """Set dbt beside pandas on just those tables. dbt's second run counts, which has its parse."""
+    (folder / "jurybox.duckdb").unlink(missing_ok=True)
+    project = project_folder()
+    command = [
+        *(Path(sys.executable).with_name("dbt"), "build", "--quiet"),
+        *(
+            "--select",
+            "+jury_verdicts",
+            "+condition_pivot",
+            "--exclude",
+            "resource_type:seed",
+            "test_type:unit",
+        ),
+        *("--project-dir", project, "--profiles-dir", project, "--indirect-selection", "cautious"),
+        *("--target-path", folder / "target", "--log-path", folder / "logs"),
+        *("--vars", json.dumps({"study": study_keys(folder, "parquet")})),
+    ]
+    _, ours = (measure(command, folder) for _ in range(2))
+    theirs = measure([sys.executable, HERE / "baselines.py", "--counts"], folder)
+    return (
+        f"dbt {ours.seconds:.0f} s and {ours.peak_gb:.1f} GB, pandas {theirs.seconds:.1f} s and "
+        f"{theirs.peak_gb:.1f} GB; {ours.seconds / theirs.seconds:.1f} times as long"
+    )
+
+
+def build_study(memory_limit: str | None = None) -> None:
     study = bundled_study().model_copy(
-        update={"judgments": [f"judgments.{ending}"], "items": [f"items.{ending}"]}
+        update={"judgments": ["judgments.parquet"], "items": ["items.parquet"]}
     )
     json.dump(build(study, Path(), Path("results.duckdb"), memory_limit=memory_limit), sys.stdout)
 
@@ -44,7 +90,7 @@ def call(expression: str, folder: Path) -> Measurement:
     return measure([sys.executable, "-c", program], folder)
 
 
-def main(sizes: list[int], *, is_squeezed: bool) -> None:
+def main(sizes: list[int], *, is_squeezed: bool, other: Path | None) -> None:
     print(hardware(), flush=True)
     previous = None
     with tempfile.TemporaryDirectory() as name:
@@ -66,10 +112,16 @@ def main(sizes: list[int], *, is_squeezed: bool) -> None:
             )
             print(f"  whole build: {baseline / ours.seconds:.2f} times as fast (target 10)")
             if n_items <= MOST_ITEMS_AS_CSV:
-                from_csv = call("build_study(ending='csv')", folder).seconds
+                from_csv = seconds_from_csv(folder, project_folder())
                 print(
                     f"  from CSV: {from_csv:.0f} s, {baseline / from_csv:.2f} times as fast (target 10)"
                 )
+                if other:
+                    then = seconds_from_csv(folder, other.resolve())
+                    print(
+                        f"  from CSV: {from_csv / then:.2f} times {other}'s {then:.0f} s (target 0.75)"
+                    )
+            print(f"  medians and pivot: {medians_and_pivot(folder)}")
             print(
                 f"  verdicts: {verdicts:.1f} s, {steps['verdicts'] / verdicts:.1f} times as fast as pandas' "
                 f"{steps['verdicts']:.1f} s (target 5 at 25 million)"
@@ -94,5 +146,9 @@ def main(sizes: list[int], *, is_squeezed: bool) -> None:
 
 
 if __name__ == "__main__":
-    sizes = [int(each) for each in sys.argv[1:] if each != "--squeezed"]
-    main(sizes or list(SIZES), is_squeezed="--squeezed" in sys.argv)
+    parser = argparse.ArgumentParser()
+    parser.add_argument("sizes", nargs="*", type=int, default=list(SIZES))
+    parser.add_argument("--squeezed", action="store_true")
+    parser.add_argument("--beside", type=Path)
+    given = parser.parse_args()
+    main(given.sizes, is_squeezed=given.squeezed, other=given.beside)

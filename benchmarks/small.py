@@ -2,7 +2,7 @@
 
 python benchmarks/small.py [CHECKOUT]
 
-Given another checkout of jurybox, it also compares the CPU time of their demos, run in turn.
+Given another checkout of jurybox, it also compares the time of their demos, run in turn.
 """
 
 import json
@@ -14,6 +14,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import numpy as np
 from measuring import hardware, measure
 
 from jurybox.sql import project_folder
@@ -40,25 +41,27 @@ print(json.dumps([seconds, models]))
 IDLE_TOPICS = ("raters", "orders", "scores", "systems")
 
 
-def cpu_seconds(command: list[str], folder: Path, checkout: Path) -> float:
-    """Return the user and system time of a command that imports jurybox from `checkout`."""
+def timed(command: list[str], folder: Path, checkout: Path) -> tuple[float, float]:
+    """Return the elapsed and the CPU seconds of a command that imports jurybox from `checkout`."""
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    measure(["env", f"PYTHONPATH={checkout / 'python'}", *command], folder)
+    took = measure(["env", f"PYTHONPATH={checkout / 'python'}", *command], folder)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return took.seconds, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def compare(command: list[str], folder: Path, other: Path) -> None:
     """The first pair of runs fills the caches, and is not counted."""
     runs = [
         [
-            cpu_seconds([*command, "--out", f"{number}.duckdb"], folder, checkout)
+            timed([*command, "--out", f"{number}.duckdb"], folder, checkout)
             for number, checkout in enumerate((project_folder(), other))
         ]
-        for _ in range(1 + N_REPEATS)
+        for _ in range(1 + 2 * N_REPEATS)
     ]
-    ours, theirs = map(statistics.median, zip(*runs[1:], strict=True))
-    print(f"A repeated demo: {ours:.1f} CPU s, {ours / theirs:.2f} times {other}'s {theirs:.1f}")
+    for kind, (ours, theirs) in zip(("elapsed", "CPU"), np.median(runs[1:], axis=0).T, strict=True):
+        print(
+            f"A repeated demo: {ours:.1f} s {kind}, {ours / theirs:.2f} times {other}'s {theirs:.1f}"
+        )
 
 
 def main(folder: Path, other: Path | None) -> None:

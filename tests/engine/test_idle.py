@@ -22,7 +22,7 @@ KEYS = {"judgments": "rows", "item": "item", "judge": "judge", "label": "label"}
     ],
 )
 def test_a_topic_runs_when_a_key_asks_for_it(keys, topics):
-    assert idle.idle_topics(Study(**KEYS, **keys)) == topics | {"battles", "families"}
+    assert idle.idle_topics(Study(**KEYS, **keys)) == topics | {"battles", "families", "repeats"}
 
 
 @pytest.mark.slow

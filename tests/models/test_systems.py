@@ -200,7 +200,7 @@ def test_a_win_rate_counts_a_change_of_mind_as_half_and_tied_raters_are_kept(bui
     keys = {"order": "swapped", "sides": ["A", "B"], "system": "model", "gold": ["first", "second"]}
     db = built([header, *rows], only="system_scores unlabelled_items", **keys)
     row = db.row(OVERALL)
-    assert (row.measure, row.judged, row.n_labelled) == ("pass_rate", (1 + 0.5 + 0 + 0) / 4, 3)
+    assert (row.measure, row.judged, row.n_labelled) == ("pass_rate", (1 + 0.5 + 0.5 + 0) / 4, 3)
     assert round(3 * row.gold_only, 6) in (1, 2)
     assert db.rows("select item_id from unlabelled_items") == [("3",)]
 

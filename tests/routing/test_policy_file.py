@@ -172,8 +172,9 @@ def assert_agreement(base, path, policy, shape, seed):
             answers[judge] = (
                 answers.get(judge, {}) | {order: tuple(answer)} if order else tuple(answer)
             )
+        if "repeat" in keys:
+            answers = {judge: [answer] for judge, answer in answers.items()}
         if "repeat" in keys and len(own := [j for j in answers if j in ("İz", " iZ")]) == 1:
-            answers[own[0]] = [answers[own[0]]]
             for call in range(9, 9 + rng.choice([1, 2, 2, 2, 3])):
                 again = [each for each in random_item(rng, members, shape) if each[0] in members]
                 if again:

@@ -113,6 +113,9 @@ def rule_id(results: ResultsFile) -> str:
         name: results.rows(f"from {each} order by all")
         for name, each in policy_tables(results).items()
     }
+    for row in tables["stored_judges"]:
+        if (row.n_repeats or 1) == 1:
+            del row.n_repeats
     # A rule that does not use stated confidence or a cut is the same rule with or without a table for it.
     optional = ("stored_confidences", "stored_cuts")
     parts = [rows for name, rows in tables.items() if rows or name not in optional]

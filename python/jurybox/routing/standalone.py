@@ -351,11 +351,15 @@ def batch_answers(answers: Mapping[Any, object]) -> tuple[dict[Call, Vote], list
                 f"The policy takes {N_CALLS} calls, so give {name!r} a list of answers."
             )
         calls = given if RULE["has_repeats"] and isinstance(given, list) else [given]
-        for place, each in enumerate(calls[:N_CALLS], 1):
-            for is_swapped, answer in _by_order(name, each):
+        # Each order of a pair is counted apart.
+        places: dict[bool | None, int] = {}
+        for each in calls:
+            asked = _by_order(name, each)
+            places |= {order: places.get(order, 0) + 1 for order, _ in asked}
+            for is_swapped, answer in asked:
                 if judge is None:
                     unknown_judges.append(text or "(blank)")
-                elif judge in SEATS:
+                elif judge in SEATS and (place := places[is_swapped]) <= N_CALLS:
                     found = readings.setdefault((judge, place), {}).setdefault(is_swapped, set())
                     found.update(_readings(answer, is_swapped))
     votes = {}

@@ -91,7 +91,7 @@ def _draws_so_far(n_clusters: int, n_resamples: int, seed: int) -> NDArray[np.in
 
 
 def _draws(n_clusters: int, n_resamples: int, seed: int) -> Iterator[tuple[int, NDArray[np.intp]]]:
-    """Yield the rows of `resampling_weights` with the first one's number, in blocks that fit a processor's cache."""
+    """Yield the rows of `resampling_weights`, in numbered blocks that fit a processor's cache."""
     rng, step = np.random.default_rng(seed), max(50_000 // n_clusters, 1)
     for start in range(0, n_resamples, step):
         draws = rng.integers(n_clusters, size=(min(step, n_resamples - start), n_clusters))
