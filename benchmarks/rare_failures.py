@@ -27,7 +27,7 @@ from stand_in import N_FOLDS, Policy, Price, Settings, Study, Vote, n_close_choi
 from jurybox.engine.building import build
 from jurybox.engine.frames import one_blas_thread
 from jurybox.stats.catching import catch_rates
-from jurybox.study.reading import read_study
+from jurybox.study.criteria import read_plan
 
 # From gold and a source of standard normal draws for the items: one prompt's votes and confidences.
 Judges = Callable[[np.ndarray, Callable[[], np.ndarray]], tuple[np.ndarray, np.ndarray]]
@@ -210,7 +210,7 @@ def built(rows: pd.DataFrame) -> tuple[str, bool, str]:
         rows.assign(item=rows.index, judge="agent").to_csv(folder / "rows.csv", index=False)
         (folder / "study.yml").write_text(yaml.safe_dump(keys))
         out = folder / "out.duckdb"
-        build(read_study(folder / "study.yml"), folder, out, only=["recommendation"])
+        build(read_plan(folder / "study.yml"), folder, out, only=["recommendation"])
         with duckdb.connect(out, read_only=True) as results:
             return results.sql(
                 "select policy, is_certified, standing from recommendation"

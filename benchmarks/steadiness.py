@@ -15,8 +15,8 @@ import pandas as pd
 from jurybox.engine.building import build
 from jurybox.engine.project import bundled_study
 from jurybox.sql import project_folder
+from jurybox.study.criteria import read_plan
 from jurybox.study.keys import Study
-from jurybox.study.reading import read_study
 
 QUERY = """
     select policy, condition, n_members, accuracy, coverage, forecast_share, (
@@ -37,7 +37,7 @@ def recommended(study: Study, folder: Path, seed: int) -> pd.DataFrame:
 
 
 def main(n_seeds: int, file: Path | None) -> None:
-    study, folder = (read_study(file), file.parent) if file else (bundled_study(), project_folder())
+    study, folder = (read_plan(file), file.parent) if file else (bundled_study(), project_folder())
     found = pd.concat(recommended(study, folder, seed) for seed in range(n_seeds)).set_index("seed")
     print(found.round(3).to_string())
     print(f"Recommendations: {len(found.drop_duplicates(['policy', 'condition']))}")

@@ -16,7 +16,7 @@ from click.testing import CliRunner
 from jurybox import cli
 from jurybox.engine.building import build
 from jurybox.sql import macros, project_folder
-from jurybox.study.reading import read_study
+from jurybox.study.criteria import read_plan
 
 SHARED_DATA = project_folder().parent / "shared" / "data"
 
@@ -88,7 +88,7 @@ def write_study(folder, judgments, **keys):
 
 def build_file(study_file, out, only=None):
     """Build a study file; with `only`, just the named models and what they need."""
-    build(read_study(study_file), study_file.parent, out, only=only.split() if only else ())
+    build(read_plan(study_file), study_file.parent, out, only=only.split() if only else ())
     return Database(out)
 
 

@@ -9,8 +9,8 @@ from helpers import run, shared
 from jurybox.drafting.extraction import best_extraction, extracted
 from jurybox.engine.project import bundled_study
 from jurybox.sql import project_folder
+from jurybox.study.criteria import read_plan
 from jurybox.study.keys import COLUMN_KEYS
-from jurybox.study.reading import read_study
 
 
 def columns(study):
@@ -38,7 +38,7 @@ def test_the_bundled_files(tmp_path):
     ],
 )
 def test_public_data_gets_the_study_that_its_curator_wrote(tmp_path, name, changes):
-    expected = read_study(shared(f"{name}/study.yml"))
+    expected = read_plan(shared(f"{name}/study.yml"))
     study, _ = drafted(
         tmp_path, *(shared(name) / path for path in expected.judgments + expected.items)
     )
@@ -308,7 +308,7 @@ def test_prices_are_offered_for_each_judge(tmp_path):
     study = draft_of(tmp_path, long_panel())[0]
     drafted_text = (tmp_path / "study.yml").read_text()
     (tmp_path / "study.yml").write_text(drafted_text.replace("# prices:", "prices:"))
-    assert (study.prices, set(read_study(tmp_path / "study.yml").prices)) == (
+    assert (study.prices, set(read_plan(tmp_path / "study.yml").prices)) == (
         {},
         set(long_panel().model),
     )

@@ -23,7 +23,7 @@ def test_a_wheel_builds_the_demo_in_any_folder(tmp_path):
     command = [sys.executable, "-c", program, "build", "--demo", "--out", "main.duckdb"]
     result = subprocess.run(command, cwd=elsewhere, capture_output=True, text=True)
     assert result.returncode == 0, result.stderr
-    assert "A baseline" in result.stdout
+    assert "25,200 judgments of 900 items" in result.stdout
     assert (elsewhere / "main.duckdb").is_file()
 
 

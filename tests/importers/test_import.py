@@ -26,7 +26,7 @@ from eval_logs import (
 
 from helpers import build_file, run, shared
 from jurybox.study import limits
-from jurybox.study.reading import read_study
+from jurybox.study.criteria import read_plan
 
 
 @pytest.fixture
@@ -44,7 +44,7 @@ def test_models_tasks_and_epochs_build_as_one_study(out):
     output = imported(out, COUNT_A, COUNT_B, ECHO, "--metric", "match")
     assert marks(out) == {"mockllm/a": "1110-1110", "mockllm/b": "110001"}
     assert "Only 3 of the 6 questions" in output
-    study = read_study(out / "study.yml")
+    study = read_plan(out / "study.yml")
     assert (study.item, study.cluster) == (["question", "sample"], ["question"])
     results = build_file(out / "study.yml", out / "out.duckdb", only="judge_accuracy")
     assert results.rows(
@@ -266,7 +266,7 @@ def test_lm_eval_filters_are_a_factor(out, files):
     imported(out, *files)
     assert marks(out, "filter") == {"whole": "101", "start": "010"}
     assert list(marks(out)) == ["org/dummy"]
-    assert read_study(out / "study.yml").factors == ["filter"]
+    assert read_plan(out / "study.yml").factors == ["filter"]
 
 
 def test_lm_eval_files_that_were_separated(tmp_path, out):
@@ -297,7 +297,7 @@ def test_promptfoo_prompts_repeats_and_errors(out, options, plain, leading):
     by_prompt = marks(out, "prompt")
     assert by_prompt.pop("plain") == plain
     assert list(by_prompt.values()) == [leading]
-    study = read_study(out / "study.yml")
+    study = read_plan(out / "study.yml")
     assert (study.factors, study.cluster) == (["prompt"], ["question"])
 
 

@@ -18,7 +18,7 @@ from eval_logs import (
 )
 
 from helpers import build_file, run
-from jurybox.study.reading import read_study
+from jurybox.study.criteria import read_plan
 
 GRADED = (GRADED_A, GRADED_B, "--metric", "model_graded_qa")
 ONE_MODEL = (GRADED_A, "--metric", "model_graded_qa")
@@ -74,7 +74,7 @@ def test_labels_make_a_study_of_the_grader(out, labels):
     assert marks(out) == {"mockllm/a": "p-f", "mockllm/b": "-p-"}
     assert marks(out, "label") == {"mockllm/a": "ppp", "mockllm/b": "fff"}
     assert column(out, "judge")[:2] == ["mockllm/kind", "mockllm/strict"]
-    study = read_study(out / "study.yml")
+    study = read_plan(out / "study.yml")
     assert (study.item, study.cluster) == (["question", "system"], ["question"])
     assert (study.system, study.scale, study.pass_at) == ("system", ["fail", "pass"], "pass")
     assert (study.correct, study.slices, study.label_probability) == (None, [], None)
@@ -164,7 +164,7 @@ def test_tasks_and_epochs_name_an_answer(out, labels):
     imported(out, *TWO_TASKS, *labels("task,id,epoch,label\ncount,2,2.0,pass\necho,1,,fail\n"))
     assert marks(out) == {"mockllm/a": "---p--f--"}
     assert set(column(out, "judge")) == {"match"}
-    study = read_study(out / "study.yml")
+    study = read_plan(out / "study.yml")
     assert (study.item, study.slices) == (["question", "sample", "system"], ["task"])
 
 
@@ -172,7 +172,7 @@ def test_each_variant_is_a_system(out, labels):
     output = imported(out, SAMPLES, *labels("doc_id,filter,label\n1,start,fail\n"))
     assert marks(out) == {"org/dummy, filter=start": "-f-", "org/dummy, filter=whole": "---"}
     assert "has a label: org/dummy, filter=whole." in output
-    assert read_study(out / "study.yml").factors == []
+    assert read_plan(out / "study.yml").factors == []
 
 
 def test_a_promptfoo_test_goes_by_its_id_and_no_other_variable(tmp_path, out, labels):
@@ -190,7 +190,7 @@ def test_probabilities_are_carried_over(out, labels):
     text = "id;label;Label probability\n1;pass;0,25\n2;;50%\n3;;\n"
     imported(out, *ONE_MODEL, *labels(text))
     assert column(out, "label_probability") == ["0.25", "0.5", ""]
-    assert read_study(out / "study.yml").label_probability == "label_probability"
+    assert read_plan(out / "study.yml").label_probability == "label_probability"
 
 
 def test_a_header_starts_a_study_whose_filled_copy_gives_the_labels(out, labels):

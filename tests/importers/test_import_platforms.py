@@ -22,7 +22,7 @@ from platform_files import (
 
 from helpers import Database, build_file, run, shared
 from jurybox.study import limits
-from jurybox.study.reading import read_study
+from jurybox.study.criteria import read_plan
 
 
 @pytest.fixture
@@ -54,7 +54,7 @@ def test_an_overridden_judge_counts_and_an_overridden_person_does_not(mlflow, ou
         "rater-1": {"a": "true"},
         "rater-2": {"b": "true"},
     }
-    assert read_study(out / "study.yml").raters == {"kind": ["human"]}
+    assert read_plan(out / "study.yml").raters == {"kind": ["human"]}
     assert study(out)["where"] == {"criterion": "ok"}
 
 

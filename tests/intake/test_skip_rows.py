@@ -9,7 +9,8 @@ from helpers import Database, copy_project, dbt, run, set_study, write_table
 from jurybox.errors import InputError
 from jurybox.intake.raw import load_batch, load_study
 from jurybox.intake.skipping import seed_problems
-from jurybox.study.reading import parse_study, read_study
+from jurybox.study.criteria import read_plan
+from jurybox.study.reading import parse_study
 
 NAMES = ["item", "gold", "ash", "elm"]
 # Rows 2 to 11, whose sums are 30, 26 and 24.
@@ -43,7 +44,7 @@ def drafted(folder, *tables):
         write_table(folder / name, table)
     result = run("init", *sorted(folder.glob("*.csv")), "--out", folder / "study.yml")
     assert result.exit_code == 0, result.output
-    return read_study(folder / "study.yml")
+    return read_plan(folder / "study.yml")
 
 
 @pytest.mark.parametrize("last", [EXTREMES, [["bonus", "20", "20", "15"]], [["bonus", "", "", ""]]])

@@ -4,7 +4,7 @@ import pytest
 
 from helpers import refusal
 from jurybox.errors import InputError
-from jurybox.study.reading import read_study
+from jurybox.study.criteria import read_plan
 
 HEADER = "item,judge,label,gold,group,prompt\n"
 
@@ -94,15 +94,15 @@ def test_refusals_name_the_cause(tmp_path, rows, keys, expected):
 def test_study_file_errors(tmp_path, text, expected):
     (tmp_path / "study.yml").write_text(text)
     with pytest.raises(InputError) as error:
-        read_study(tmp_path / "study.yml")
+        read_plan(tmp_path / "study.yml")
     assert expected in str(error.value)
 
 
 def test_study_values_stay_as_typed(tmp_path):
     path = tmp_path / "study.yml"
     path.write_text("judgments: a.csv\nitem: no\nlabel: b\nscale: [yes, no, 1.10, 010]")
-    assert read_study(path).item == ["no"]
-    assert read_study(path).scale == ["yes", "no", "1.10", "010"]
+    assert read_plan(path).item == ["no"]
+    assert read_plan(path).scale == ["yes", "no", "1.10", "010"]
 
 
 @pytest.mark.parametrize(("n_differing", "rules"), [(0, [("correct_never_varies",)]), (1, [])])

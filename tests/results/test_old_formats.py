@@ -9,7 +9,7 @@ import pytest
 
 from helpers import Database, run
 from jurybox import FORMAT_VERSION
-from jurybox.study.reading import read_study
+from jurybox.study.criteria import read_plan
 
 
 @pytest.fixture(params=range(1, FORMAT_VERSION))
@@ -25,7 +25,7 @@ def old(request, tmp_path):
 
 def test_old_results_still_report_and_route(old):
     database = old / "results.duckdb"
-    assert read_study(old / "study.yml").factors == ["prompt"]
+    assert read_plan(old / "study.yml").factors == ["prompt"]
     assert run("report", database, "--out", old / "page.html").exit_code == 0
     assert run("route", database, old / "judgments.csv", "--out", old / "routed.csv").exit_code == 0
     then = Database(database).frame("select item_id, route from routed_items")

@@ -89,7 +89,8 @@ def test_from_no_labels_to_an_audited_batch(tmp_path, monkeypatch):
     assert (accepted.verdict == accepted.item_id.map(truth)).mean() >= 0.95
     rows = label("review.html", truth)
     assert set(rows.label_origin) == {"sample", "review", "queue", "audit"}
-    printed = build(**{"export.csv": export, "tonight.csv": tonight})
+    build(**{"export.csv": export, "tonight.csv": tonight})
+    printed = command("findings", db.path)
     # Three like judges vote as well as any learned policy, and better than one of them.
     assert "Without relearning any answer, the best is the full jury" in printed
     assert_intervals_hold(db, pd.concat([export, tonight]), truth)

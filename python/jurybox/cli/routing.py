@@ -115,7 +115,9 @@ def _conclude_criteria(
 @click.argument("new_file", type=PATH)
 @click.option("--out", type=PATH, required=True, help="The CSV file to write.")
 @click.option(
-    "--labels", type=PATH, help="The batch's earlier routes, with labels in a column `gold`."
+    "--labels",
+    type=PATH,
+    help="The labelling page's file, or the batch's earlier routes with a column `gold`.",
 )
 @encoding_option
 @sheet_option

@@ -70,7 +70,7 @@ def battles(
     )
     judgments = pd.concat(
         [
-            keys.assign(judge="sim-large", answer=winner(seen + 1.0 * (a == 1) - 1.0 * (b == 1))),
+            keys.assign(judge="sim-large", answer=winner(seen + 1.5 * (a == 1) - 1.5 * (b == 1))),
             keys.assign(judge="sim-medium", answer=winner(seen)),
         ]
     )

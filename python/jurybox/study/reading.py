@@ -35,11 +35,6 @@ def read_yaml(path: Path) -> Any:
         raise InputError(f"{path}: this is not UTF-8 text. Give a YAML study file.") from error
 
 
-def read_study(path: Path) -> Study:
-    """Read and check a study file."""
-    return parse_study(read_yaml(path), str(path))
-
-
 def parse_study(keys: Any, source: str) -> Study:
     """Check a study's keys and cast their values. `source` names their origin in errors."""
     try:
