@@ -11,6 +11,7 @@ import argparse
 import json
 import sys
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
 import yaml
@@ -37,14 +38,11 @@ def write_study(n_items: int) -> None:
         study.judgments.to_csv("judgments.csv", index=False)
 
 
-def study_keys(folder: Path, ending: str) -> dict[str, object]:
-    files = {name: str(folder / f"{name}.{ending}") for name in ("judgments", "items")}
-    return read_yaml(project_folder() / "dbt_project.yml")["vars"]["study"] | files
-
-
 def seconds_from_csv(folder: Path, checkout: Path) -> float:
     """Time the command, after a small build that fills its cache."""
-    (folder / "study.yml").write_text(yaml.safe_dump(study_keys(folder, "csv"), sort_keys=False))
+    keys = read_yaml(project_folder() / "dbt_project.yml")["vars"]["study"]
+    keys |= {"judgments": "judgments.csv", "items": "items.csv"}
+    (folder / "study.yml").write_text(yaml.safe_dump(keys, sort_keys=False))
     jurybox = ["env", f"PYTHONPATH={checkout / 'python'}", sys.executable, "-m", "jurybox", "build"]
     for study in ("--demo", "study.yml"):
         (folder / "csv.duckdb").unlink(missing_ok=True)
@@ -53,24 +51,8 @@ def seconds_from_csv(folder: Path, checkout: Path) -> float:
 
 
 def medians_and_pivot(folder: Path) -> str:
-    """Set dbt beside pandas on just those tables. dbt's second run counts, which has its parse."""
-    (folder / "jurybox.duckdb").unlink(missing_ok=True)
-    project = project_folder()
-    command = [
-        *(Path(sys.executable).with_name("dbt"), "build", "--quiet"),
-        *(
-            "--select",
-            "+jury_verdicts",
-            "+condition_pivot",
-            "--exclude",
-            "resource_type:seed",
-            "test_type:unit",
-        ),
-        *("--project-dir", project, "--profiles-dir", project, "--indirect-selection", "cautious"),
-        *("--target-path", folder / "target", "--log-path", folder / "logs"),
-        *("--vars", json.dumps({"study": study_keys(folder, "parquet")})),
-    ]
-    _, ours = (measure(command, folder) for _ in range(2))
+    """Set pandas beside loading the files and `dbt build --select` for just those tables."""
+    ours = call("build_study(only=['jury_verdicts', 'condition_pivot'])", folder)
     theirs = measure([sys.executable, HERE / "baselines.py", "--counts"], folder)
     return (
         f"dbt {ours.seconds:.0f} s and {ours.peak_gb:.1f} GB, pandas {theirs.seconds:.1f} s and "
@@ -78,11 +60,12 @@ def medians_and_pivot(folder: Path) -> str:
     )
 
 
-def build_study(memory_limit: str | None = None) -> None:
+def build_study(memory_limit: str | None = None, only: Sequence[str] = ()) -> None:
     study = bundled_study().model_copy(
         update={"judgments": ["judgments.parquet"], "items": ["items.parquet"]}
     )
-    json.dump(build(study, Path(), Path("results.duckdb"), memory_limit=memory_limit), sys.stdout)
+    (out := Path("results.duckdb")).unlink(missing_ok=True)
+    json.dump(build(study, Path(), out, memory_limit=memory_limit, only=only), sys.stdout)
 
 
 def call(expression: str, folder: Path) -> Measurement:

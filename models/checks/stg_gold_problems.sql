@@ -44,7 +44,10 @@ problems as (
         end,
         source_file,
         source_row,
-        if(is_of_crowd and off_rule is null, regexp_replace(rater, ' #[0-9]+$', ''), concat_ws(': ', item_id, rater, label_text))
+        case
+            when is_of_crowd and off_rule is null then regexp_replace(rater, ' #[0-9]+$', '')
+            else concat_ws(': ', item_id, rater, label_text)
+        end
     from labels
     where is_rating
     union all

@@ -14,7 +14,9 @@ with explained as (
 ),
 
 calls as (
-    select *, {{ call_position('condition, item_id, judge, is_swapped') if study_names('repeat') else 1 }} as call_position
+    select
+        *,
+        {{ call_position('condition, item_id, judge, is_swapped') if study_names('repeat') else 1 }} as call_position
     from explained
     inner join {{ ref('jurybox', 'stg_judges') }} using (judge_text)
     inner join {{ ref('jurybox', 'stg_conditions') }} using (levels_text)

@@ -37,7 +37,8 @@ counted as (
         count(nullif(is_changed, false)) over alike / nullif(count(nullif(not is_reviewed, false)) over alike, 0)
             as changed_per_unreviewed,
         count(nullif(is_reviewed, false)) over () as n_reviewed,
-        count(nullif(is_disputed, false)) over () + drawn_share * count(nullif(not is_disputed, false)) over () as n_planned,
+        count(nullif(is_disputed, false)) over ()
+        + drawn_share * count(nullif(not is_disputed, false)) over () as n_planned,
         least(n_reviewed / n_planned, 1) as share_done
     from items
     cross join (select coalesce(max(chance), 1) as drawn_share from listed where chance < 1)

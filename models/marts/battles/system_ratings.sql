@@ -39,7 +39,7 @@ select
         when standing is null and systems.judged is null
             then 'No rating: no chain of battles with a valid answer joins it to the rated systems.'
         when standing is null
-            then 'No corrected rating: it takes 10 labelled battles, from 5 clusters, that join it to the rated systems.'
+            then 'No corrected rating: it takes 10 labelled battles, from 5 clusters, that join it to the others.'
         else {{ notes({
             'not has_labels': 'No battle has a label, so there is only the judges’ opinion.',
             'has_labels and not has_corrected':

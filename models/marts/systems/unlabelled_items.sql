@@ -89,7 +89,11 @@ contestants as (
     select
         contestant_key,
         sqrt((min(count(*) - count(item_key)) over () + 10) / (count(*) - count(item_key) + 10)) as need
-    from (select item_id, unnest([key_a, key_b]) as contestant_key from {{ ref('jurybox', 'stg_item_systems') }} where key_a <> key_b)
+    from (
+        select item_id, unnest([key_a, key_b]) as contestant_key
+        from {{ ref('jurybox', 'stg_item_systems') }}
+        where key_a <> key_b
+    )
     left join unlabelled using (item_id)
     group by contestant_key
 )

@@ -29,7 +29,7 @@ named as (
 
 -- Votes on battles are often anonymous. A name that gives one showing two answers stands for several people.
 crowds as (
-    select distinct rater
+    select rater
     from named
     where {{ 'true' if cells['contestants'] else 'false' }}
     group by rater, item_id, is_swapped
@@ -37,7 +37,9 @@ crowds as (
 ),
 
 crowd_votes as (
-    select *, row_number() over (partition by item_id, rater, is_swapped, label_text order by source_file, source_row) as copy
+    select
+        *,
+        row_number() over (partition by item_id, rater, is_swapped, label_text order by source_file, source_row) as copy
     from named
     semi join crowds using (rater)
 ),
