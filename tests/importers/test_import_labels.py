@@ -160,6 +160,23 @@ def test_what_stops_a_join(out, labels, logs, text, message):
     assert message in refusal(out, *logs, *labels(text))
 
 
+@pytest.mark.parametrize(("plain", "padded"), [("21.1", "21.10"), ("7", "007")])
+def test_an_id_that_a_spreadsheet_may_have_rewritten(tmp_path, labels, plain, padded):
+    def rename(log):
+        for sample, name in zip(log["samples"], (plain, padded), strict=False):
+            sample.update(id=name)
+
+    logs = (edited(GRADED_A, tmp_path, rename), *ONE_MODEL[1:])
+    message = refusal(tmp_path / "saved", *logs, *labels(f"id,label\n3.0,pass\n{plain},fail\n"))
+    assert f"row 3: `{plain}` may be" in message
+    assert f"`graded:{padded}`" in message
+    for name, prefix, second in (("text", "", padded), ("full", "graded:", "3")):
+        out = tmp_path / name
+        imported(out, *logs, *labels(f"id,label\n{prefix}{plain},fail\n{prefix}{second},pass\n"))
+        golds = dict(zip(column(out, "question"), column(out, "gold"), strict=True))
+        assert (golds[f"graded:{plain}"], golds[f"graded:{second}"]) == ("fail", "pass")
+
+
 def test_tasks_and_epochs_name_an_answer(out, labels):
     imported(out, *TWO_TASKS, *labels("task,id,epoch,label\ncount,2,2.0,pass\necho,1,,fail\n"))
     assert marks(out) == {"mockllm/a": "---p--f--"}

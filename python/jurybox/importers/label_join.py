@@ -8,7 +8,8 @@ from typing import NamedTuple
 from jurybox.errors import InputError, did_you_mean
 from jurybox.importers.label_file import Label, LabelFile, LabelSource, read_labels
 from jurybox.importers.rows import Row
-from jurybox.intake.sheet import column_form
+from jurybox.intake.sheet import as_number, column_form
+from jurybox.intake.spelling import spelled
 
 
 class Joined(NamedTuple):
@@ -45,6 +46,10 @@ class _Answers:
         whole = re.sub(r"^(\d+)\.0$", r"\1", question)
         return self._by_id.get(question) or self._by_id.get(whole, [])
 
+    def fragile_ids(self) -> dict[str, str]:
+        """Return the ids that a spreadsheet rewrites, each with what it becomes: 21.10 with 21.1."""
+        return {name: saved for name in self._by_id if (saved := _as_saved(name)) != name}
+
     def named_by(self, label: Label) -> list[int]:
         return [
             i
@@ -60,6 +65,7 @@ class _Answers:
 def join_labels(source: LabelSource, rows: Sequence[Row], factors: Sequence[str]) -> Joined:
     answers = _Answers(rows, factors)
     file = read_labels(source, factors, lambda cell: bool(answers.with_id(cell)))
+    _check_ids_survived(file, answers)
     golds: dict[int, tuple[bool, int]] = {}
     probabilities: dict[int, tuple[float, int]] = {}
     unmatched, n_matched = [], 0
@@ -105,6 +111,26 @@ def join_labels(source: LabelSource, rows: Sequence[Row], factors: Sequence[str]
         {i: probability for i, (probability, _) in probabilities.items()},
         lines,
     )
+
+
+def _as_saved(question: str) -> str:
+    return spelled(as_number(question)) or question
+
+
+def _check_ids_survived(file: LabelFile, answers: _Answers) -> None:
+    """One id that a spreadsheet would have rewritten shows that the column was kept as text."""
+    fragile = answers.fragile_ids()
+    if any(label.question in fragile for label in file.labels):
+        return
+    twins = {saved: name for name, saved in fragile.items()}
+    for label in file.labels:
+        twin, named = twins.get(_as_saved(label.question)), answers.with_id(label.question)
+        if twin and named and named != answers.with_id(twin):
+            full = answers.questions[answers.with_id(twin)[0]]
+            raise InputError(
+                f"{file.path}, row {label.row}: `{label.question}` may be what a spreadsheet made of "
+                f"another question's id, `{twin}`. Write each id with its task, as in `{full}`."
+            )
 
 
 def _answer_of(label: Label, answers: _Answers, file: LabelFile) -> int | None:
