@@ -84,6 +84,7 @@ def test_a_worse_judge_fails_and_its_flips_are_listed(old, new):
     assert (checks["good"]["n_items"], checks["good"]["value"]) == (885, pytest.approx(-80 / 885))
     assert checks["the recommended policy"]["status"] == "fails"
     assert sum(flip["subject"] == "good" for flip in gate["flips"]) == 80
+    assert gate["n_flips"] == 80
     assert "Only the old run has 10 items" in " ".join(gate["not_shared"])
     assert "gold of 5 items differs" in " ".join(gate["not_shared"])
     assert check(old.path, "--against", new.path)[0] == 0

@@ -355,10 +355,24 @@ def _check(results: ResultsFile, cell: Cell, outcome: Outcome) -> Check:
 
 
 def _add_flips(results: ResultsFile, gate: Gate) -> None:
+    """List the verdicts that differ. A policy that only repeats one judge's flips adds none."""
     rows = results.query(
         _Flip,
-        "select *, count(*) over () as n_flips from paired where is_flipped order by "
-        f"if(is_scored, new_merit - old_merit, 0), is_policy desc, item_id, decider, condition limit {MAX_FLIPS}",
+        f"""
+        with distinct_sides as (
+            from (
+                select is_policy, condition, decider,
+                    list((item_id, old_verdict, new_verdict) order by item_id) as flips
+                from paired where is_flipped group by all
+            )
+            qualify not is_policy or bool_and(is_policy) over (partition by flips)
+        )
+        select *, count(*) over () as n_flips
+        from paired semi join distinct_sides using (is_policy, condition, decider)
+        where is_flipped
+        order by if(is_scored, new_merit - old_merit, 0), is_policy desc, item_id, decider, condition
+        limit {MAX_FLIPS}
+        """,
     )
     whose = {
         key: _subject(results, row)
