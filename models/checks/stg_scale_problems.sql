@@ -39,6 +39,17 @@ select 'unknown_side', null
 from {{ ref('jurybox', 'stg_sides') }}
 where (select has_order from {{ ref('jurybox', 'settings') }}) and coalesce(side_a = side_b, true)
 union all
+-- In a battle it would count as a tie. With `order`, no answer would be turned back.
+select 'neither_side', min(recoded_text)
+from {{ ref('jurybox', 'stg_labels') }}
+cross join {{ ref('jurybox', 'stg_sides') }}
+cross join (select has_contestants, tie_forms from {{ ref('jurybox', 'settings') }}) as pairs
+where label_position is not null and side_a <> side_b
+group by label_form, label_position, side_a, side_b, has_contestants, tie_forms
+qualify
+    label_position not in (side_a, side_b) and not list_contains(tie_forms, label_form)
+    and (has_contestants or not bool_or(label_position in (side_a, side_b)) over ())
+union all
 select 'repeated_label', string_agg(label, ' and ' order by label_position)
 from {{ ref('jurybox', 'scale') }}
 group by label_form

@@ -1,8 +1,11 @@
 """`init` on battles whose columns say little."""
 
 import numpy as np
+import pandas as pd
+import pytest
 from drafts import draft_of
 
+from helpers import run
 from jurybox.simulated.battles import simulated_battles
 
 NAMES = np.array(["GPT 4", "gpt-3.5", "Claude 2", "claude-instant", "alpaca"])
@@ -36,3 +39,35 @@ def test_sides_that_hold_the_compared_texts_are_no_contestants(tmp_path):
 
 def test_no_family_is_suggested_where_the_name_says_it_all(tmp_path):
     assert "families" not in draft_of(tmp_path, votes(8).assign(judge="Alpaca"))[1]
+
+
+@pytest.mark.parametrize("judges", [("j1", "j2"), ("gpt-4.1", "gemini-2"), ("judge_a", "judge_b")])
+def test_judges_named_like_sides_are_not_the_sides(tmp_path, judges):
+    rows = pd.concat([votes(8).assign(judge=judge) for judge in judges])
+    assert draft_of(tmp_path, rows)[0].sides == ["left", "right"]
+
+
+def coded(*labels):
+    rows = votes(8)
+    rows.loc[::7, "winner"] = "tie"
+    codes = dict(zip(("left", "right", "tie"), labels, strict=True))
+    return rows.assign(winner=rows.winner.map(codes))
+
+
+@pytest.mark.parametrize("labels", [("1", "2", "0"), ("A>B", "A<B", "A=B"), ("A>B", "B>A", "A=B")])
+def test_the_first_systems_win_is_the_first_side(tmp_path, labels):
+    assert draft_of(tmp_path, coded(*labels))[0].sides == list(labels[:2])
+
+
+@pytest.mark.parametrize("labels", [("1", "0", "0.5"), ("0", "1", "2"), ("1", "-1", "0")])
+def test_numbers_that_could_name_either_winner_stop_the_build(tmp_path, labels):
+    coded(*labels).to_csv(tmp_path / "votes.csv", index=False)
+    output = run("init", tmp_path / "votes.csv", "--out", tmp_path / "study.yml").stdout
+    assert "a win by left and then that for right" in output
+    result = run("build", tmp_path / "study.yml", "--out", tmp_path / "out.duckdb")
+    assert (result.exit_code, "`sides`" in result.stderr) == (2, True)
+
+
+def test_numbers_that_the_columns_bear_are_the_sides(tmp_path):
+    rows = coded("0", "1", "tie").rename(columns={"left": "model_0", "right": "model_1"})
+    assert draft_of(tmp_path, rows)[0].sides == ["0", "1"]

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import jurybox
-from helpers import Database, run, shared
+from helpers import Database, refusal, run, shared
 from jurybox.engine.idle import idle_topics
 from jurybox.simulated.battles import battles
 from jurybox.stats import bradley_terry
@@ -56,6 +56,17 @@ def test_ratings_use_the_mean_of_all_votes_and_of_both_orders(small):
     assert found.rank_high[:3].tolist() == [1, 3, 3]
     pair = small.row("from rating_comparisons where system_a = 'Ash' and system_b = 'Birch'")
     assert (pair.difference, pair.conclusion) == (pytest.approx(-lead(2 / 3), abs=0.01), "worse")
+
+
+def test_a_label_that_is_no_side_does_not_become_a_tie(tmp_path):
+    keys = KEYS | {"sides": ["L", "Right"], "gold": None, "raters": {"judge": "human"}}
+    assert "not known who won (R)" in refusal(tmp_path, by_hand(), **keys)
+
+
+def test_pairs_in_two_orders_must_use_their_sides(tmp_path):
+    rows = pd.DataFrame({"item": range(4), "order": "swapped", "judge": "j", "label": list("LRLR")})
+    message = refusal(tmp_path, rows.assign(gold=rows.label), order="order", sides=["A", "B"])
+    assert "not known who won (L; R)" in message
 
 
 def test_a_system_that_cannot_be_rated_has_a_note(small):

@@ -11,6 +11,8 @@ from jurybox.drafting.names import SIDE_WORDS, is_named, is_system, named_like, 
 from jurybox.drafting.pairs import sides_in
 from jurybox.sql import macros
 from jurybox.stats.corrected import FEWEST_CLUSTERS
+from jurybox.study import words
+from jurybox.study.respelling import NUMBER
 
 _CONTESTANTS = {"player", "contestant", "competitor", "bot", "assistant", "engine", "variant"}
 _PROMPTS = {"prompt", "question", "query", "instruction", "task", "problem", "input", "qid"}
@@ -30,8 +32,11 @@ _FEWEST_BATTLES = 10
 
 @dataclass(frozen=True)
 class Contest:
+    """`is_settled` is false if either of `sides` could be the first system's win."""
+
     columns: tuple[str, str]
     sides: list[str]
+    is_settled: bool
 
     def turned(self, cells: pd.DataFrame) -> pd.DataFrame:
         """Return the cells as if each pair had been shown in alphabetical order, with its real `(order)`."""
@@ -56,8 +61,14 @@ class Contest:
         reason = "each row names its own two systems, so one pair in either position is one item"
         draft.guesses["contestants"] = Guess(list(self.columns), reason)
         draft.guesses["sides"] = Guess(
-            self.sides, "the labels for a win by the first and by the second"
+            self.sides, "the labels for a win by the first and by the second", self.is_settled
         )
+        if not self.is_settled:
+            first, second = self.columns
+            draft.faults.append(
+                f"The labels are numbers that do not say who won, and a wrong guess would reverse the "
+                f"ranking. Set `sides` to the label for a win by {first} and then that for {second}."
+            )
 
 
 def find_contest(cells: pd.DataFrame, items: pd.DataFrame | None) -> Contest | None:
@@ -75,14 +86,47 @@ def find_contest(cells: pd.DataFrame, items: pd.DataFrame | None) -> Contest | N
         is_mixed = first.isin(second.dropna()).any() and (first == second).mean() < 0.1
         if not (is_mixed and (is_system(stem) or stem in _CONTESTANTS or _hold_names(first, stem))):
             continue
-        for name in cells.columns.drop(list(columns)):
-            labels = cells[name].str.lower()
-            if ((labels == first) | (labels == second)).mean() > 0.5:
-                return Contest(columns, list(columns))
-            sides = sides_in(cells[name], None) if _holds_verdicts(cells[name], name) else []
-            if sides and all(SIDE_WORDS & set(words_of(side)) for side in sides):
-                return Contest(columns, sides)
+        if contest := _contest(cells, columns):
+            return contest
     return None
+
+
+def _contest(cells: pd.DataFrame, columns: tuple[str, str]) -> Contest | None:
+    """Take the labels for the two wins from the column that is likeliest to hold verdicts.
+
+    Judges such as j1 and j2, or prompts A and B, look like sides too.
+    """
+    first, second = (cells[name].str.lower() for name in columns)
+    own_words = SIDE_WORDS | {word for name in columns for word in words_of(name)}
+    found = []
+    for name in cells.columns.drop(list(columns)):
+        labels = cells[name].str.lower()
+        if ((labels == first) | (labels == second)).mean() > 0.5:
+            sides = list(columns)
+        else:
+            sides = sides_in(cells[name], None) if _holds_verdicts(cells[name], name) else []
+            if not sides or not all(SIDE_WORDS & set(words_of(side)) for side in sides):
+                continue
+        is_plain = all(own_words.issuperset(words_of(side)) for side in sides)
+        has_ties = labels.isin(words.TIES).any()
+        contest = Contest(columns, sides, _is_settled(sides, cells[name], columns))
+        found.append(((_is_named_for_verdicts(name), has_ties, is_plain), contest))
+    return max(found, key=lambda each: each[0])[1] if found else None
+
+
+def _is_settled(sides: list[str], column: pd.Series, columns: tuple[str, str]) -> bool:
+    """A 1 may be a point for the first system, or the second's place counted from 0."""
+    forms = labels_in(pd.Series(sides)).tolist()
+    if not all(map(NUMBER.fullmatch, forms)):
+        return True
+    if all(form in words_of(name) for form, name in zip(forms, columns, strict=True)):
+        return True
+    counts = labels_in(column).value_counts()
+    return forms == ["1", "2"] and bool(counts.get("0", 0) < counts[forms].min())
+
+
+def _is_named_for_verdicts(name: str) -> bool:
+    return is_named("label", name) or is_named("gold", name)
 
 
 def _hold_names(column: pd.Series, stem: str) -> bool:
@@ -113,7 +157,7 @@ def guess_prompt(draft: Draft) -> None:
 def _holds_verdicts(column: pd.Series, name: str) -> bool:
     """The 1 and 2 of a column such as `turn` are no sides."""
     is_digit = column.dropna().str.fullmatch(r"[-\d.]+")
-    return is_named("label", name) or is_named("gold", name) or not is_digit.any()
+    return _is_named_for_verdicts(name) or not is_digit.any()
 
 
 def _twins(names: list[str]) -> list[tuple[str, str]]:
@@ -121,8 +165,8 @@ def _twins(names: list[str]) -> list[tuple[str, str]]:
     marks, found = macros().side_marks().split(), []
     first_and_second = set(zip(marks[::2], marks[1::2], strict=True))
     for one, other in itertools.permutations(names[:200], 2):
-        words = list(itertools.zip_longest(words_of(one), words_of(other)))
-        differing = [pair for pair in words if pair[0] != pair[1]]
+        paired = itertools.zip_longest(words_of(one), words_of(other))
+        differing = [pair for pair in paired if pair[0] != pair[1]]
         is_rater = is_named("person", one) or is_named("rater", one)
         if len(differing) == 1 and differing[0] in first_and_second and not is_rater:
             found.append((one, other))

@@ -1,6 +1,7 @@
 """Recognising pairs shown in two orders: `order`, `sides`, `labels_as_shown` and `lengths`."""
 
 import math
+import re
 from collections import defaultdict
 from functools import partial
 
@@ -16,7 +17,6 @@ from jurybox.study import words
 
 _ORIGINAL, _SWAPPED = set(macros().original_words().split()), set(macros().swapped_words().split())
 _TIE_WORDS = words.TIES | words.LOOSE_TIES | {"none"}
-_TIE_CODES = ("c", "0.5", "3", "0")
 _MIN_LEAD = 0.03
 
 
@@ -151,12 +151,14 @@ def sides_in(answers: pd.Series, golds: pd.Series | None) -> list[str]:
         common = named + [form for form in common if form.isdigit() and form not in named]
     if {"1", "2"} <= set(common) and "-1" in common:
         common.remove("-1")
-    for code in _TIE_CODES:
+    for code in words.TIE_CODES:
         if len(common) > 2 and code in common:
             common.remove(code)
     if len(common) != 2:
         return []
-    return [texts[(forms == form).idxmax()] for form in sorted(common)]
+    # A>B comes before A<B, as it does before B>A.
+    common.sort(key=lambda form: re.sub(r"(\w+) *< *(\w+)", r"\2>\1", form))
+    return [texts[(forms == form).idxmax()] for form in common]
 
 
 def _is_kept_in_item(draft: Draft, order: str, item: list[str]) -> bool:

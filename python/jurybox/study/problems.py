@@ -134,6 +134,10 @@ _ERRORS = {
         "`sides` does not name two labels of the scale",
         "Correct it, or add them to `scale`.",
     ),
+    "neither_side": (
+        "a label is neither one of `sides` nor a word for a tie, so it is not known who won",
+        "Correct `sides`, or map the label with `recode` to a side, to tie or, if it is no vote, to ''.",
+    ),
     "unknown_pass_mark": (
         "`pass_at` is not a label of the scale",
         "Name the lowest label that passes.",

@@ -20,7 +20,6 @@ from jurybox.study.respelling import (
     tags,
 )
 
-_TIE_CODES = frozenset({"c", "0", "3"})
 _WHOLE = re.compile(r"0|-?[1-9][0-9]{0,14}")
 _FAILURE = re.compile(
     r"err|invalid|pars|refus|time.?out|unknown|none|fail(ed|ure)|sorry|can.?not|[0-9:*\[]"
@@ -155,8 +154,7 @@ def _may_have_order(labels: list[Use]) -> bool:
 
 
 def _pair_labels(uses: list[Use]) -> InferredScale:
-    ties = words.TIES | words.LOOSE_TIES | _TIE_CODES
-    labels = [use for use in uses if use.n_golds or use.form in ties]
+    labels = [use for use in uses if use.n_golds or use.form in words.PAIR_TIES]
     return InferredScale(_in_order(labels), False, "the two sides, and any label for a tie")
 
 

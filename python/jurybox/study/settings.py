@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, fields
 
 from jurybox import FORMAT_VERSION, __version__
-from jurybox.study import limits
+from jurybox.study import limits, words
 from jurybox.study.keys import Study
 
 
@@ -42,6 +42,7 @@ class Settings:
     rater_margin: float
     pass_at: str | None
     sides: list[str]
+    tie_forms: list[str]
     labels_as_shown: bool
     confidence_level: float
     power: float
@@ -139,6 +140,7 @@ def settings_of(study: Study, slice_names: list[str], default_name: str) -> Sett
         skips_blanks=study.skip_blanks and bool(study.judge_columns),
         has_labels=study.correct is None,
         has_order=study.has_pairs,
+        tie_forms=sorted(words.PAIR_TIES),
         range_low=study.range[0] if study.range else None,
         range_high=study.range[1] if study.range else None,
         has_time=study.time is not None,

@@ -12,6 +12,9 @@ MISSING, SKIPS, UNSURE, TIES, LOOSE_TIES = (
     frozenset(_TABLE[kind].split("|"))
     for kind in ("missing", "skips", "unsure", "ties", "loose_ties")
 )
+# In a study of pairs, a third code beside the two sides is a tie too.
+TIE_CODES = ("c", "0.5", "3", "0")
+PAIR_TIES = TIES | LOOSE_TIES | set(TIE_CODES)
 _POLES = [
     [step.replace("LOW", low).replace("HIGH", high) for step in _TABLE["degrees"]]
     for lows, highs in _TABLE["poles"]
