@@ -14,6 +14,7 @@ from saving import HEADER, ROWS, as_csv, as_workbook
 from jurybox.errors import InputError
 from jurybox.intake.dates import parse_dates
 from jurybox.intake.raw import load_study
+from jurybox.intake.typed import open_in_memory
 from jurybox.sql import quoted
 from jurybox.study import limits
 from jurybox.study.keys import Study
@@ -188,6 +189,8 @@ def test_short_years_and_named_offsets(text, day_first):
         ("Thu 01/02/2024", True, 0),
         ("Thursday, 02/01/2024", False, 0),
         ("15:00 01/02/2024", True, 15),
+        ("01/02/2024T15:00", True, 15),
+        ("01 02 2024", True, 0),
         ("2024. 2. 1. 오후 3:00:00", None, 15),
         ("2024. 2. 1. 오전 12:00", None, 0),
         ("2024년 2월 1일 (목) 오후 3시", None, 15),
@@ -198,6 +201,20 @@ def test_short_years_and_named_offsets(text, day_first):
 def test_weekdays_and_times_of_day(text, day_first, hour):
     moment = datetime(2024, 2, 1, hour, tzinfo=UTC)
     assert parse_dates({text: ""}, day_first, "") == {text: moment}
+
+
+@pytest.mark.parametrize(
+    "text", ["2024-01-05-10-20", "2024-01-05T10-20-00Z", "2024-01-05_10-20-00"]
+)
+def test_hyphens_in_a_clock_are_no_offset(text):
+    assert parse_dates({text: ""}, None, "") == {text: datetime(2024, 1, 5, 10, 20, tzinfo=UTC)}
+
+
+def test_periods_and_bins_are_read_as_pandas_shows_them():
+    months = pd.period_range("2024-01", periods=2, freq="M")
+    frame = pd.DataFrame({"month": months, "size": pd.cut([1, 9], [0, 5])})
+    ((_, *columns),) = open_in_memory("frame", frame).read([0, 1])
+    assert [each.to_pylist() for each in columns] == [["2024-01", "2024-02"], ["(0, 5]", None]]
 
 
 def test_a_repeated_header_is_skipped_in_any_case(tmp_path):

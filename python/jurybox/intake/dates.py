@@ -11,12 +11,14 @@ from jurybox.errors import InputError
 
 # A weekday or a time of day may stand before the date.
 _BEFORE = r"(?:[^\W\d]++\.?,? *|\d\d?:[\d:]++,? *)*"
-_DAY_AND_MONTH = re.compile(_BEFORE + r"(\d{1,2})[./-] ?(\d{1,2})[./-] ?\d{2,4}\b")
+_DAY_AND_MONTH = re.compile(_BEFORE + r"(\d{1,2})[ ./-] ?(\d{1,2})[ ./-] ?\d{2,4}(?!\d)")
 _SHORT_YEAR_OR_DAY_FIRST = re.compile(
     _BEFORE + r"\d\d[./-] ?(0?[1-9]|1[0-2])[./-] ?([0-2]?\d|3[01])\b"
 )
 # dateutil follows POSIX, where GMT+9 is nine hours behind.
 _ZONE_BEFORE_OFFSET = re.compile(r"(GMT|UTC) ?(?=[+-]\d)")
+# In file names, hyphens stand for a clock's colons. dateutil would take the minutes for an offset.
+_CLOCK_WITH_HYPHENS = re.compile(r"^(\d+-\d\d?-\d+)[T _-]+(\d\d?)-(\d\d)(?:-(\d\d))?")
 _YEAR_FIRST = re.compile(r"^(\d{4})\s*[年년./]\s*(\d{1,2})\s*[月월./]\s*(\d{1,2})(?:\s*[日일.])?")
 _WEEKDAY = re.compile(
     r"\([월화수목금토일月火水木金土日]\)|[월화수목금토일]요일|[月火水木金土日]曜日|星期."
@@ -77,6 +79,7 @@ def parse_dates(
 def _in_english(text: str) -> str:
     """Respell what dateutil would refuse or misread."""
     text = _YEAR_FIRST.sub(r"\1-\2-\3 ", _WEEKDAY.sub(" ", text))
+    text = _CLOCK_WITH_HYPHENS.sub(lambda at: f"{at[1]} {at[2]}:{at[3]}:{at[4] or '00'}", text)
     text = _CLOCK_IN_WORDS.sub(
         lambda clock: ":".join(part.zfill(2) for part in clock.groups("0")), text
     )

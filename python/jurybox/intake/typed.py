@@ -57,6 +57,10 @@ def digest_of(sheet: Sheet, positions: list[int]) -> str:
 
 def _to_arrow(cells: Any) -> pa.Array:
     if isinstance(cells, pd.Series):
+        kind = cells.cat.categories.dtype if cells.dtype == "category" else cells.dtype
+        # Arrow would give a period's ordinal and an interval's ends.
+        if isinstance(kind, pd.PeriodDtype | pd.IntervalDtype):
+            cells = cells.astype(object)
         # A column of objects may mix numbers with text, as answers often do.
         plain = cells.map(spelled, na_action="ignore") if cells.dtype == object else cells
         cells = pa.array(plain, from_pandas=True)
