@@ -192,3 +192,10 @@ def test_criteria_in_columns_are_named(tmp_path):
     for name in ("clarity", "safety"):
         study = plan.study(name, "")
         assert (study.label, study.gold) == (f"{name}_score", f"human_{name}")
+
+
+def test_thumbs_beside_scores_are_the_ends_of_their_range(tmp_path):
+    scores = np.random.default_rng(0).random(100).round(2)
+    rows = {"item": range(100), "judge": "g", "score": scores, "gold": np.sign(scores - 0.505)}
+    study, _ = draft_of(tmp_path, pd.DataFrame(rows).astype({"gold": int}))
+    assert (list(study.range), study.recode) == ([0, 1], {"-1": "0"})

@@ -93,6 +93,24 @@ def test_a_scorer_that_raised_is_its_judges_failure(mlflow, out):
     assert labels(out) == {"gpt": {"t0": "yes", "x": ""}}
 
 
+def test_a_scorers_failure_goes_to_the_judge_that_was_running(mlflow, out):
+    error = {"value": None, "error": {"error_code": "SCORER_ERROR", "error_message": "timeout"}}
+    old = [trace(f"o{i}", assessment("yes", "old", minute=i)) for i in (1, 3)]
+    failed = trace("x", assessment(None, "ok", kind="CODE", feedback=error, minute=2))
+    imported(out, mlflow([trace("n", assessment("no", "new", minute=50)), failed, *old]))
+    assert labels(out) == {"new": {"n": "no"}, "old": {"o1": "yes", "o3": "yes", "x": ""}}
+
+
+def test_rare_high_scores_are_the_scales_end_and_one_is_a_stray(mlflow, out):
+    low = [0.1, 0.5, 0.9] * 30
+    imported(out, mlflow(paired([*low, 6.5, 8.2, 9.9])))
+    assert study(out)["range"] == ["0", "10"]
+    imported(out, mlflow(paired([95.5, *low], [95, 0.2])), "--force")
+    assert study(out)["range"] == ["0", "100"]
+    assert "count as failed: 1." in imported(out, mlflow(paired([*low, 85])), "--force")
+    assert study(out)["range"] == ["0", "1"]
+
+
 def test_spans_sessions_and_text(mlflow, out):
     info = {"trace_metadata": {"mlflow.trace.session": "s"}, "request_preview": '"it\'s {{ x }}"'}
     whole = trace("a", assessment(True, span_id="root"), human(True), **info)
@@ -175,6 +193,18 @@ def test_two_langfuse_scores_renamed_to_one_criterion_are_two_judges(save, out):
     assert "--rename 'tone=big'" in refusal(out, path)
     imported(out, path, "--rename", "big=tone", "--rename", "small=tone")
     assert list(labels(out)) == ["unnamed 1", "eval (big)", "eval (small)"]
+
+
+@pytest.mark.parametrize(
+    ("traces", "judges"), [("aa", ["eval (big)", "eval (small)"]), ("ab", ["eval"])]
+)
+def test_two_models_that_score_one_trace_are_two_judges(save, out, traces, judges):
+    scores = [
+        CAMEL[0] | {"id": model, "traceId": name, "metadata": {"model": model}}
+        for name, model in zip(traces, ("big", "small"), strict=True)
+    ]
+    imported(out, save("scores.json", scores))
+    assert list(labels(out)) == judges
 
 
 def test_spellings_of_a_name_are_one_criterion(mlflow, out):
@@ -279,6 +309,26 @@ def test_a_link_that_is_unclear_is_asked_for(save, run_file, out):
     assert labels(out)["person 1"] == {"b": "pass"}
 
 
+def test_a_label_for_another_output_is_not_linked(save, run_file, out):
+    def tasks(*answers):
+        data = [{"q": "question a", "answer": text, "row": i} for i, text in enumerate(answers)]
+        own = [task(i, each, annotation(choice("pass"), by=i)) for i, each in enumerate(data)]
+        return save("tasks.json", own)
+
+    assert "the output that was judged" in refusal(out, run_file, tasks("out", "an older one"))
+    imported(out, run_file, tasks("out", "out"))
+    assert labels(out)["person 0"] == labels(out)["person 1"] == {"a": "pass"}
+
+
+def test_deepevals_cases_that_differ_in_context_are_two_items(save, out):
+    cases = [
+        case(f"test_case_{i}", score, question="q") | {"retrievalContext": [f"page {i}"]}
+        for i, score in enumerate([0.1, 0.9])
+    ]
+    imported(out, save("run.json", {"testCases": cases}))
+    assert sorted(labels(out)["gpt"].values()) == ["fail", "pass"]
+
+
 def test_deepevals_metrics_of_one_name_and_two_kinds_stay_apart(save, out):
     both = case("a", 0.9)
     both["metricsData"] += [case("a", 0.1)["metricsData"][0] | {"name": "Ok [DAG]"}]
@@ -318,6 +368,9 @@ def test_deepevals_score_stands_beside_peoples_scores(save, run_file, out):
         (["yes", "no", "huh"], [True, "N/A"], [], "yes yes no huh", {"scale": ["no", "yes"]}),
         ([1.0, 3, 5], [1, 2, "5"], [], "1 1 2 3 5 5", {"scale": list("12345"), "ordered": "true"}),
         ([0.2, 0.9], [0, 1], [], "0 0.2 1 0.9", {"range": ["0", "1"]}),
+        ([0.2, 0.9], [-1, 1], [], "0 0.2 1 0.9", {"range": ["0", "1"]}),
+        (["fail", "pass"], [-1, 1], [], "fail fail pass pass", {"scale": ["fail", "pass"]}),
+        ([-1, 1], [False, True], [], "0 0 1 1", {"scale": ["0", "1"]}),
         ([2.5, 4], [1, 5], [], "1 2.5 5 4", {"range": ["1", "5"]}),
         ([0.2, 0.7], ["no", "yes"], ["--threshold", 0.7], "no no yes yes", {"scale": ["no", "yes"]}),
         (["fail", "pass"], [3, 4], ["--threshold", 4], "fail fail pass pass", {"scale": ["fail", "pass"]}),

@@ -158,3 +158,13 @@ def test_a_bad_pattern_is_refused(pattern, expected):
         parse_study(
             {"judgments": "a.csv", "item": "a", "label": "b", "extract": pattern}, "study.yml"
         )
+
+
+@pytest.mark.parametrize(
+    ("answers", "golds", "read_as"),
+    [("0 1", "-1 1", "0"), ("-1 1", "0 1", "0"), ("0 1", "-1 0 1", ""), ("1 2 3", "-1 1", "")],
+)
+def test_minus_one_beside_one_alone_is_the_low_label(answers, golds, read_as):
+    assert infer_from_cells(answers.split(), golds.split(), is_pairs=False).recode == {
+        "-1": read_as
+    }

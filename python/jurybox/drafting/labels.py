@@ -38,11 +38,14 @@ def guess_labels(draft: Draft, *, is_whole: bool) -> None:
     if strong:
         reasons = filter(None, ["a strong preference is for the same side", scale.recode_reason])
         scale = replace(scale, recode=strong | scale.recode, recode_reason="; ".join(reasons))
+    thumbs = {"-1": "0"} if scale.recode.get("-1") else {}
+    read, gold = read.replace(thumbs), None if gold is None else gold.replace(thumbs)
     missing = None if sides else guess_range(draft, read, gold)
     if missing is not None:
         missing |= {old: "" for old, new in scale.recode.items() if not new}
         reason = f"{', '.join(missing)} usually means missing"
-        scale = InferredScale([], False, "", recode=missing, recode_reason=reason)
+        reason = scale.recode_reason if thumbs else reason
+        scale = InferredScale([], False, "", recode=missing | thumbs, recode_reason=reason)
     if is_wide:
         blanked = {old.lower() for old, new in scale.recode.items() if not new}
         marks = sorted(text for text in answers.dropna().unique() if text.lower() in blanked)

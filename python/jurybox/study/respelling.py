@@ -45,6 +45,18 @@ def missing_among(uses: Sequence[Use]) -> list[Use]:
     return marks if is_label else [*marks, lowest]
 
 
+def thumbs_down_among(uses: Sequence[Use]) -> dict[Use, Use]:
+    """Map -1 to 0 where gold or the judges give only -1 and 1, and the others nothing outside 0 to 1."""
+    given = [use for use in uses if use.form not in words.MISSING | words.SKIPS]
+    golds = {use.form for use in given if use.n_golds}
+    answers = {use.form for use in given if use.n_answers}
+    for own, others in ((golds, answers), (answers, golds)):
+        numbers = map(float, filter(NUMBER.fullmatch, others))
+        if own == {"-1", "1"} and others and all(0 <= number <= 1 for number in numbers):
+            return {use: Use("0", "0", 0, 0) for use in given if use.form == "-1"}
+    return {}
+
+
 def synonyms_among(uses: Sequence[Use], declared: Sequence[Use]) -> dict[Use, Use]:
     """Map each label that is another's synonym, or its tags in another order, to that other."""
     labels = [use for use in uses if use.n_golds] + list(declared) or uses

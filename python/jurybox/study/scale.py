@@ -18,6 +18,7 @@ from jurybox.study.respelling import (
     opposites_among,
     synonyms_among,
     tags,
+    thumbs_down_among,
 )
 
 _WHOLE = re.compile(r"0|-?[1-9][0-9]{0,14}")
@@ -50,9 +51,11 @@ def infer_scale(
 ) -> InferredScale:
     """Return the scale and the recodes that `uses` call for. A `declared` scale gets only the recodes."""
     uses = [use for use in uses if not use.form.startswith("(failed: ")]
+    thumbs = {} if declared or is_pairs else thumbs_down_among(uses)
+    uses = _merged(uses, thumbs)
     missing = [] if declared else missing_among(uses)
     kept = [use for use in uses if use not in missing]
-    synonyms: dict[str, str] = {}
+    synonyms = {use.text: main.text for use, main in thumbs.items()}
     for among in (numbers_among, synonyms_among, opposites_among):
         found = among(kept, declared)
         texts = {use.text: main.text for use, main in found.items()}

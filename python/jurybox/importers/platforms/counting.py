@@ -48,17 +48,31 @@ def rows_that_count(rows: pd.DataFrame, *, trust_overrides: bool) -> tuple[pd.Da
 
 
 def _name_judges(rows: pd.DataFrame) -> pd.DataFrame:
-    """Charge a failure that names no judge to the judges who have no answer for its item."""
+    rows = rows.sort_values(["time", "position"]).assign(turn=range(len(rows)))
     is_stray = rows["who"].isna() & rows["label"].isna()
     named = rows[~is_stray].fillna({"who": "judge"})
     # Scores that were renamed to one criterion are not each other's reruns.
     has_names = named.groupby("who")["name"].transform("nunique") > 1
     named.loc[has_names, "who"] += " (" + named.loc[has_names, "name"].fillna("") + ")"
-    strays = rows[is_stray].drop(columns="who").merge(named[["who"]].drop_duplicates(), how="cross")
-    is_answered = pd.MultiIndex.from_frame(strays[["item", "who"]]).isin(
-        pd.MultiIndex.from_frame(named[["item", "who"]])
+    # Nor are two models' scores for one item. Where each item has one model, it may be the one judged.
+    is_shared = named.groupby(["who", "item"])["model"].transform("nunique") > 1
+    has_models = is_shared.groupby(named["who"]).transform("any") & named["model"].notna()
+    named.loc[has_models, "who"] += " (" + named.loc[has_models, "model"].astype(str) + ")"
+    return pd.concat([named, _charged(rows[is_stray], named)], ignore_index=True)
+
+
+def _charged(failures: pd.DataFrame, answers: pd.DataFrame) -> pd.DataFrame:
+    """Charge each failure that names no judge to one who has no answer for its item, the nearest in time."""
+    options = failures.drop(columns="who").merge(answers[["who"]].drop_duplicates(), how="cross")
+    is_answered = pd.MultiIndex.from_frame(options[["item", "who"]]).isin(
+        pd.MultiIndex.from_frame(answers[["item", "who"]])
     )
-    return pd.concat([named, strays[~is_answered]], ignore_index=True)
+    turns = answers[["who", "turn"]].assign(own_turn=answers["turn"])
+    options = pd.merge_asof(options[~is_answered], turns, on="turn", by="who", direction="nearest")
+    options["gap"] = (options["turn"] - options["own_turn"]).abs()
+    options = options.sort_values(["gap", "who"]).drop_duplicates(["item", "who"])
+    n_failures = options["item"].map(failures["item"].value_counts()).astype(int)
+    return options[options.groupby("item").cumcount() < n_failures]
 
 
 def _name_people(rows: pd.DataFrame) -> pd.DataFrame:

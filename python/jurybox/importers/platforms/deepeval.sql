@@ -11,6 +11,7 @@ with cases as (
             ''
         ) as input,
         r['actualoutput'] as output,
+        nullif(concat_ws(chr(10), r['expectedoutput'], r['context'], r['retrievalcontext']), '') as context,
         -- A case without a name of its own is called after its place in the run, or after its test.
         count(*) over (partition by r['name']) = 1 and not regexp_matches(r['name'], 'test_case_\d+$') as is_named,
         unnest(entries(r['metricsdata'], '$')) as metric
@@ -29,7 +30,7 @@ select
     n,
     if(is_named, alias, 'case-' || md5(input)[:12]) as subject,
     -- Another run may have graded another output under the same name.
-    md5(concat_ws(chr(10), input, output))[:8] as part,
+    md5(concat_ws(chr(10), input, output, context))[:8] as part,
     alias,
     input,
     output,

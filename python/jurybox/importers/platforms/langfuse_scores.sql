@@ -15,6 +15,7 @@ select
         r['authoruserid'],
         concat_ws(' ', lower(r['source']), coalesce(r['evaluatorid'], field(r['metadata'], '$.job_configuration_id')))
     ) as who,
+    named_model(r['metadata']) as model,
     -- Where there is a string value, `value` is only its index.
     case upper(r['datatype'])
         when 'NUMERIC' then r['value']

@@ -43,9 +43,22 @@ def link_tasks(rows: pd.DataFrame, field: str | None) -> tuple[pd.DataFrame, lis
             f"A task's `{chosen}`, `{key[:80]}`, fits several judged items. "
             "Give --link a field that holds one item's id, and import one run at a time."
         )
+    _check_one_output(found.join(tasks["data"]), data, chosen)
     rows = rows.copy()
     rows.loc[found.index, _ITEM] = found[_ITEM]
     return rows, [f"Label Studio's tasks are linked by their field `{chosen}`."]
+
+
+def _check_one_output(found: pd.DataFrame, data: pd.DataFrame, field: str) -> None:
+    """Different tasks for one item may show different outputs, such as an old answer and a new one."""
+    shared = found[found.groupby(["criterion", "item"])["data"].transform("nunique") > 1]
+    for index, key, question, output in shared[["key", "input", "output"]].itertuples():
+        texts = [text.strip() for text in data.loc[index] if isinstance(text, str)]
+        if output.strip() not in texts if isinstance(output, str) else key == question:
+            raise InputError(
+                f"Several different tasks have the `{field}` `{key[:80]}`, and not all of them show the "
+                "output that was judged. Export only the tasks that do."
+            )
 
 
 def _keys(rows: pd.DataFrame) -> pd.DataFrame:

@@ -13,6 +13,7 @@ select
         ),
         if(kind = 'human', r['userid'], lower(r['annotatorkind']))
     ) as who,
+    named_model(r['metadata']) as model,
     coalesce(r['resultlabel'], r['label'], field(r['result'], '$.label')) as label,
     coalesce(r['resultscore'], r['score'], field(r['result'], '$.score')) as score,
     coalesce(r['resultexplanation'], r['explanation'], field(r['result'], '$.explanation')) as reasoning,

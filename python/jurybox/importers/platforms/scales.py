@@ -16,6 +16,7 @@ from jurybox.study.scale import InferredScale, infer_from_cells
 _NUMBER = re.compile(r"[-+]?(0|[1-9]\d{0,14})?([.,]\d+)?(?<=\d)([eE][-+]?\d\d?)?")
 _USUAL_TOPS = (1, 5, 10, 100)
 _STRAY_SHARE, _UNSHARED_SHARE, _MAX_LISTED = 0.05, 0.1, 50
+_MOST_STRAY_VALUES = 2
 _RECODE = "Say how to read people's labels, as in --recode '{criterion}:{label}=...'"
 _THRESHOLD = "Give --threshold X, the score from which an answer is a yes or a pass"
 
@@ -37,9 +38,13 @@ def on_one_scale(rows: pd.DataFrame, options: Options) -> Scaled:
     forms = rows.loc[is_human, "label"].str.lower()
     recoded = (rows["criterion"].str.lower() + ":" + forms).map(recodes).fillna(forms.map(recodes))
     rows.loc[recoded.dropna().index, "label"] = recoded.dropna().astype(str)
-    missing = [old.lower() for old, new in _inferred(rows).recode.items() if not new]
+    inferred = _inferred(rows).recode
+    missing = [old.lower() for old, new in inferred.items() if not new]
     is_missing = rows["label"].str.lower().isin(missing)
-    lines = [f"Taken as no answer: {', '.join(missing)}."] if missing else []
+    lines = [f"Taken as no answer: {', '.join(missing)} ({is_missing.sum():,})."] if missing else []
+    if inferred.get("-1"):
+        rows["label"] = rows["label"].replace("-1", "0")
+        lines.append("Beside 1 alone, -1 is the low label, and is read as 0.")
     given = rows[rows["label"].notna() & ~is_missing]
     if given.empty:
         return Scaled(given["label"], {}, lines)
@@ -132,7 +137,8 @@ def _as_numbers(rows: pd.DataFrame, options: Options) -> Scaled | None:
 
     scored = scored.dropna(subset="number")
     sources = scored["who"].mask(scored["kind"] == "human", "")
-    ends = [_ends(each, is_judge=name != "") for name, each in scored["number"].groupby(sources)]
+    known = scored.loc[sources == "", "number"].abs().to_numpy().max(initial=0)
+    ends = [_ends(each, known) for _, each in scored["number"].groupby(sources)]
     tops = {_top(max(-low, high)) for low, high in ends}
     is_shifted = any(low == 0 and (1, high + 1) in ends for low, high in ends)
     if not options.trust_scales and (len(tops) > 1 or is_shifted):
@@ -149,14 +155,19 @@ def _as_numbers(rows: pd.DataFrame, options: Options) -> Scaled | None:
     if (scored["number"] % 1 == 0).all() and (top <= 10 or not inferred.is_ordered):
         return Scaled(labels, _scale_keys(inferred), lines)
     low = -top if lowest < 0 else int(1 < top <= 10 and scored["number"].min() >= 1)
+    if n_strays := (~scored["number"].between(low, top)).sum():
+        lines.append(f"Answers outside {low} to {top}, which count as failed: {n_strays:,}.")
     return Scaled(labels, {"range": [low, top]}, lines)
 
 
-def _ends(numbers: pd.Series, *, is_judge: bool) -> tuple[float, float]:
-    """Return the lowest and highest, without a judge's few strays far from the rest."""
-    if is_judge:
-        bulk = _top(numbers.abs().quantile(1 - _STRAY_SHARE, "higher"))
-        numbers = numbers[numbers.abs() <= bulk]
+def _ends(numbers: pd.Series, known: float) -> tuple[float, float]:
+    """Return the lowest and highest, without strays past both the bulk and `known`, people's highest.
+
+    Several different values out there are no strays, but the rare end of the scale.
+    """
+    is_far = numbers.abs() > _top(max(numbers.abs().quantile(1 - _STRAY_SHARE, "higher"), known))
+    if numbers[is_far].nunique() <= _MOST_STRAY_VALUES:
+        numbers = numbers[~is_far]
     return numbers.min(), numbers.max()
 
 

@@ -10,6 +10,7 @@ create table scores (
     name varchar,            -- the criterion; null where a judge failed on all of them
     kind varchar,            -- judge, human, or item for a record that has only text
     who varchar,
+    model varchar,           -- a model named in the score's metadata, which may be the judge's
     label varchar,           -- a judge with neither label nor score has failed
     score varchar,
     reasoning varchar,
@@ -27,6 +28,12 @@ create macro field(document, path) as
 nullif(trim(json_extract_string(try_cast(document as json), path)), '');
 
 create macro entries(document, path) as json_extract(try_cast(document as json), path || '[*]');
+
+create macro named_model(metadata) as
+coalesce(
+    field(metadata, '$.judge'), field(metadata, '$.judge_model'), field(metadata, '$.evaluator'),
+    field(metadata, '$.model'), field(metadata, '$.model_name')
+);
 
 -- Some tools store text as a JSON string, with its quotes.
 create macro unquoted(text) as if(json_valid(text), field(text, '$'), text);
