@@ -7,6 +7,8 @@ with names as (
     union all
     select 'system', value_text, 1 from {{ ref('jurybox', 'stg_item_values') }} where field = 'system'
     union all
+    select 'system', unnest([form_a, form_b]), 1 from ({{ battle_sides(column_mapping()) }})
+    union all
     select 'rater', rater, 1
     from {{ ref('jurybox', 'stg_gold_rows') }}
     inner join {{ ref('jurybox', 'stg_labels') }} using (label_text)

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import jurybox
-from helpers import Database, refusal, run, shared
+from helpers import Database, build_file, refusal, run, shared, write_study
 from jurybox.engine.idle import idle_topics
 from jurybox.simulated.battles import battles
 from jurybox.stats import bradley_terry
@@ -61,6 +61,16 @@ def test_ratings_use_the_mean_of_all_votes_and_of_both_orders(small):
 def test_a_label_that_is_no_side_does_not_become_a_tie(tmp_path):
     keys = KEYS | {"sides": ["L", "Right"], "gold": None, "raters": {"judge": "human"}}
     assert "not known who won (R)" in refusal(tmp_path, by_hand(), **keys)
+
+
+def test_a_slip_in_a_contestants_name_makes_no_new_system(tmp_path):
+    rows = by_hand()
+    rows.loc[0, "right"] = "Birch."
+    keys = KEYS | {"gold": None, "raters": {"judge": "human"}}
+    assert "“birch.” and “birch”" in refusal(tmp_path, rows, **keys)
+    study = write_study(tmp_path, rows, **keys, distinct_names=["Birch", "Birch."])
+    found = build_file(study, tmp_path / "out.duckdb", "system_ratings")
+    assert found.value("select n_battles from system_ratings where system = 'Birch.'") == 1
 
 
 def test_pairs_in_two_orders_must_use_their_sides(tmp_path):
