@@ -316,7 +316,9 @@ def test_a_label_for_another_output_is_not_linked(save, run_file, out):
         return save("tasks.json", own)
 
     assert "the output that was judged" in refusal(out, run_file, tasks("out", "an older one"))
-    imported(out, run_file, tasks("out", "out"))
+    assert "--link 'q'" in refusal(out, run_file, tasks("an older one"))
+    imported(out, run_file, tasks("<p>out</p>"), "--link", "q")
+    imported(out, run_file, tasks("out", " out\n"), "--force")
     assert labels(out)["person 0"] == labels(out)["person 1"] == {"a": "pass"}
 
 

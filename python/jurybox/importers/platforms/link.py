@@ -43,21 +43,26 @@ def link_tasks(rows: pd.DataFrame, field: str | None) -> tuple[pd.DataFrame, lis
             f"A task's `{chosen}`, `{key[:80]}`, fits several judged items. "
             "Give --link a field that holds one item's id, and import one run at a time."
         )
-    _check_one_output(found.join(tasks["data"]), data, chosen)
+    _check_outputs(found.join(tasks["data"]), data, chosen, is_given=bool(field))
     rows = rows.copy()
     rows.loc[found.index, _ITEM] = found[_ITEM]
     return rows, [f"Label Studio's tasks are linked by their field `{chosen}`."]
 
 
-def _check_one_output(found: pd.DataFrame, data: pd.DataFrame, field: str) -> None:
-    """Different tasks for one item may show different outputs, such as an old answer and a new one."""
-    shared = found[found.groupby(["criterion", "item"])["data"].transform("nunique") > 1]
-    for index, key, question, output in shared[["key", "input", "output"]].itertuples():
-        texts = [text.strip() for text in data.loc[index] if isinstance(text, str)]
-        if output.strip() not in texts if isinstance(output, str) else key == question:
+def _check_outputs(found: pd.DataFrame, data: pd.DataFrame, field: str, *, is_given: bool) -> None:
+    """Refuse tasks that may show another output than the judged one, such as an older answer."""
+    is_shared = found.groupby(["criterion", "item"])["data"].transform("nunique") > 1
+    is_by_input, has_output = found["key"] == found["input"], found["output"].notna()
+    in_doubt = (is_shared & (is_by_input | has_output)) | (
+        is_by_input & has_output & (not is_given)
+    )
+    for index, key, output in found.loc[in_doubt, ["key", "output"]].itertuples():
+        shown = [text.split() for text in data.loc[index] if isinstance(text, str)]
+        if not isinstance(output, str) or output.split() not in shown:
+            otherwise = f" If they all do, in another form, give --link '{field}'."
             raise InputError(
-                f"Several different tasks have the `{field}` `{key[:80]}`, and not all of them show the "
-                "output that was judged. Export only the tasks that do."
+                f"A task whose `{field}` is `{key[:80]}` may not show the output that was judged. "
+                f"Export only the tasks that do.{'' if is_shared[index] else otherwise}"
             )
 
 
