@@ -18,7 +18,11 @@ judges as (
 rivals as (
     select decider_key as key_b, null::varchar as policy, condition, judge
     from judges
-    where price < (select price - 1e-9 from chosen)
+    -- A vote of judges who split the items between them costs only what one does, and must still beat each.
+    where
+        price < (select price from chosen) + if(
+            (select count(judge) > 1 from {{ ref('jurybox', 'recommended_members') }}), 1e-9, -1e-9
+        )
     union all
     select -policy_key, policy, null, null
     from {{ ref('jurybox', 'policy_standings') }}

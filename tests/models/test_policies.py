@@ -165,6 +165,14 @@ def test_a_small_study_gets_a_judge_and_an_open_choice(built):
     assert board.value("select bool_or(is_contender) from policy_leaderboard")
 
 
+def test_judges_who_split_the_items_make_no_settled_vote(built):
+    rows = independent_judges([1.0, 0.6], 400, seed=0)
+    rows = rows[rows.judge.rank(method="dense") - 1 == rows.item % 2]
+    board = built(rows, only="policy_leaderboard")
+    chosen = board.row("from policy_leaderboard where is_recommended")
+    assert chosen.n_members == 1 or not chosen.is_settled
+
+
 def test_the_best_of_equal_conditions_is_quoted_without_its_luck(built):
     """Thirty judges are each 70% right under all 12 prompts."""
     item, judge, prompt = np.indices((120, 30, 12)).reshape(3, -1)
