@@ -71,3 +71,15 @@ def test_numbers_that_could_name_either_winner_stop_the_build(tmp_path, labels):
 def test_numbers_that_the_columns_bear_are_the_sides(tmp_path):
     rows = coded("0", "1", "tie").rename(columns={"left": "model_0", "right": "model_1"})
     assert draft_of(tmp_path, rows)[0].sides == ["0", "1"]
+
+
+def test_one_cell_typed_otherwise_leaves_the_draft_as_it_was(tmp_path):
+    rows = votes(8).drop(columns="prompt")
+    rows = rows.assign(length_left=100 + rows.pair, length_right=900 - rows.pair).astype(str)
+    rows = pd.concat([rows, rows.assign(judge="other")], ignore_index=True)
+    clean = draft_of(tmp_path, rows)[0]
+    assert (clean.lengths, clean.cluster) == (["length_left", "length_right"], [])
+    (tmp_path / "study.yml").unlink()
+    rows.loc[3, "left"] = rows.left[3].swapcase()
+    rows.loc[4, "length_left"] = "n/a"
+    assert draft_of(tmp_path, rows)[0] == clean

@@ -44,6 +44,10 @@ class Contest:
             return cells
         first, second = (cells[name].str.lower() for name in self.columns)
         is_turned, turned = first.fillna("") > second.fillna(""), cells.copy()
+        # A build reads a system's name in any letter case, so each gets its commonest spelling.
+        spellings = cells[list(self.columns)].stack().value_counts(ascending=True).index
+        usual = {spelling.lower(): spelling for spelling in spellings}
+        turned[self.columns[0]], turned[self.columns[1]] = first.map(usual), second.map(usual)
         forms = labels_in(pd.Series(self.sides))
         for name in cells.columns.drop(list(self.columns)):
             labels = labels_in(cells[name]).reindex(cells.index)
@@ -54,7 +58,8 @@ class Contest:
                 turned.loc[is_side & ~is_turned, name] = self.sides[place]
                 turned.loc[is_side & is_turned, name] = self.sides[1 - place]
         for twins in _twins(list(cells)):
-            turned.loc[is_turned, list(twins)] = cells.loc[is_turned, list(twins[::-1])].to_numpy()
+            given = turned if twins == self.columns else cells
+            turned.loc[is_turned, list(twins)] = given.loc[is_turned, list(twins[::-1])].to_numpy()
         return turned.assign(**{"(order)": is_turned.map({True: "swapped", False: "original"})})
 
     def write(self, draft: Draft) -> None:

@@ -217,7 +217,10 @@ def _agreement_when_swapped(
 def guess_lengths(draft: Draft) -> None:
     groups = defaultdict(list)
     for name in named_like("length", draft.unused()):
-        if draft.describes_item(name) and not numbers_in(draft.cells[name]).empty:
+        numbers = numbers_in(draft.cells[name])
+        if not numbers.empty and draft.on(draft.cells.assign(**{name: numbers})).describes_item(
+            name
+        ):
             groups[tuple(word for word in words_of(name) if word not in SIDE_WORDS)].append(name)
     if found := [sorted(names, key=str.lower) for names in groups.values() if len(names) == 2]:
         draft.guesses["lengths"] = Guess(found[0], "by their names, the size of each side")
