@@ -10,7 +10,7 @@ with deciders as (
         where decider = 'jury' or is_compared
         group by decider_key, decider
     )
-    qualify 2 * n_items >= max(n_items) over ()
+    qualify {{ saw_enough('n_items', 'max(n_items) over ()') }}
 ),
 
 close_choices as (
@@ -61,7 +61,8 @@ select
     catching.miss_cost,
     catching.max_miss_rate,
     confidence_level,
-    has_time
+    has_time,
+    {{ is_split() }} as is_split
 from {{ ref('jurybox', 'policies') }}
 semi join {{ ref('jurybox', 'chosen_panels') }} using (policy)
 left join close_choices using (is_learned)

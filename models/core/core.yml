@@ -137,6 +137,9 @@ models:
       - name: is_compared
         description: Whether it is among the 30 busiest, which are compared in pairs.
 
+  - name: judge_overlap
+    description: One row, which says whether the judges split the labelled items between them.
+
   - name: folds
     description: One row per scored item, with its cluster's fold.
     data_tests:

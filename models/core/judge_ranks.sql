@@ -30,10 +30,9 @@ select
     held_out_fold,
     condition,
     judge,
-    -- A judge that saw under half of the items could not stand in for the jury.
     row_number() over (
         partition by split, condition
-        order by 2 * seen >= seen_by_jury desc, {{ cautious_merit() }} desc, judge asc
+        order by {{ saw_enough('seen', 'seen_by_jury') }} desc, {{ cautious_merit() }} desc, judge asc
     ) as judge_rank,
     -- The odds of being right against those of any one wrong label, so that chance weighs nothing.
     greatest(ln(

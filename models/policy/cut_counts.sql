@@ -47,8 +47,7 @@ levels as (
 select levels.* exclude (answered)
 from levels
 inner join {{ ref('jurybox', 'conditions') }} using (condition)
--- A judge that saw under half of the items could not stand in for the jury.
-qualify 2 * answered >= max(answered) over (partition by split)
+qualify {{ saw_enough('answered', 'max(answered) over (partition by split)') }}
 order by
     split, condition_position, judge, measure, is_flagged,
     if(if(measure = 'score', {{ flags_high_scores(ref('jurybox', 'scale')) }}, is_flagged), value, -value)

@@ -19,6 +19,10 @@ listed as (
         || if(count(*) > 5, format('; and {} more', count(*) - 5), '') as examples
     from examples
     having count(*) > 0
+    union all
+    select 'split_items', array_to_string(list_sort(list(distinct judge))[:5], ', ')
+    from {{ ref('jurybox', 'panel') }}
+    having {{ is_split() }}
 )
 
 select

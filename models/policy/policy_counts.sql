@@ -5,12 +5,12 @@ with clusters as (
 ),
 
 -- A policy that was asked only the easy items would look best, so its merit is moved by as much as the full
--- jury's differs between those items and all.
+-- jury's differs between those items and all. Where judges split the items, there is no jury to tell.
 jury as (
     select item_key, label_weight, is_to_catch, is_served
     from {{ ref('jurybox', 'policy_outcomes') }}
     inner join {{ ref('jurybox', 'policies') }} using (policy_key)
-    where policy = 'full_jury'
+    where policy = 'full_jury' and not {{ is_split() }}
 ),
 
 eases as (

@@ -15,8 +15,11 @@ priced as (
         sums.n_correct,
         calls_per_item,
         cost_per_item,
+        -- Judges who split the items were never seen to vote.
+        is_split and policy not in ('constant', 'best_judge', 'best_cut', 'repeated_judge') as is_unseen,
         -- In a sparse crowd, a few judges saw too few of the items to be recommended for them all.
-        2 * sums.n_items >= max(sums.n_items) over () or policy = 'full_jury' as has_enough_items,
+        ({{ saw_enough('sums.n_items', 'max(sums.n_items) over ()', 'is_split') }} or policy = 'full_jury') and not is_unseen
+            as has_enough_items,
         -- Where the judges give numeric scores, those have chosen the policy already, unless misses have a price.
         has_enough_items and (policy <> 'constant' or {{ applies('judges') }})
         and coalesce(policy = (from scorer), true)
@@ -30,6 +33,7 @@ priced as (
     from {{ ref('jurybox', 'policy_estimates') }}
     inner join {{ ref('jurybox', 'policies') }} using (policy_key)
     left join (select policy, forecast_share from {{ ref('jurybox', 'certificates') }}) using (policy)
+    cross join {{ ref('jurybox', 'judge_overlap') }}
 ),
 
 -- Each test stands alone, since rivals are often the same panel under another name.

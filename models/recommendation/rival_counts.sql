@@ -11,17 +11,21 @@ judges as (
         using (condition, judge)
     cross join (select is_priced from chosen)
     where not is_silenced and not {{ scores_decide() }}
-    qualify 2 * n_answers >= max(n_answers) over ()
+    qualify {{ saw_enough('n_answers', 'max(n_answers) over ()') }}
 ),
 
 -- A policy's key is negated, to tell it from a judge's.
 rivals as (
     select decider_key as key_b, null::varchar as policy, condition, judge
     from judges
-    -- A vote of judges who split the items between them costs only what one does, and must still beat each.
     where
+        -- A crowd with one answer an item costs only what one judge does, and must still beat each.
         price < (select price from chosen) + if(
             (select count(judge) > 1 from {{ ref('jurybox', 'recommended_members') }}), 1e-9, -1e-9
+        )
+        -- A judge who was asked other items may only have had the harder ones.
+        or {{ is_split() }} and judge not in (
+            select own.judge from {{ ref('jurybox', 'recommended_members') }} as own where own.judge is not null
         )
     union all
     select -policy_key, policy, null, null

@@ -1,5 +1,5 @@
 -- Judges are ranked by correlation, which no shift or stretch of their scores can change. One that
--- scored only some items is marked down as if it had given the mean on the rest.
+-- scored only some items is marked down as if it had given the mean on the rest, unless the judges split them.
 with by_fold as (
     select decider_key, fold, {{ line_sums() }}
     from {{ ref('jurybox', 'sampled_scores') }}
@@ -8,7 +8,14 @@ with by_fold as (
 ),
 
 records as (
-    select split, decider_key, condition, decider, sum(n) as total_weight, {{ fitted_line() }}
+    select
+        split,
+        decider_key,
+        condition,
+        decider,
+        sum(n) as total_weight,
+        {{ saw_enough('sum(n)', 'sum(sum(n)) over (partition by split, condition)') }} as is_enough,
+        {{ fitted_line() }}
     from by_fold
     inner join {{ ref('jurybox', 'splits') }} using (fold)
     inner join {{ ref('jurybox', 'deciders') }} using (decider_key)
@@ -19,8 +26,13 @@ records as (
 ranks as (
     select
         *,
-        row_number() over (partition by split, condition order by correlation * sqrt(total_weight) desc, decider asc)
-            as judge_rank
+        row_number() over (
+            partition by split, condition
+            order by
+                if({{ is_split() }} and is_enough, correlation, null) desc nulls last,
+                correlation * sqrt(total_weight) desc,
+                decider asc
+        ) as judge_rank
     from records
     semi join (select condition, judge as decider from {{ ref('jurybox', 'panel') }} where not is_silenced)
         using (condition, decider)

@@ -13,6 +13,14 @@ means as (
     inner join {{ ref('jurybox', 'score_candidates') }} using (split, policy, condition, n_repeats)
     inner join {{ ref('jurybox', 'sampled_scores') }} using (decider_key, n_repeats, fold)
     group by all
+),
+
+-- Where judges split the items, a policy is scored on those that its members were asked.
+asked as (
+    select split, policy, item_key
+    from {{ ref('jurybox', 'score_members') }}
+    inner join {{ ref('jurybox', 'stg_judgments') }} using (condition, judge)
+    where {{ is_split() }}
 )
 
 -- Where a policy has no valid score it gives the mean, so that failing is never a way to look better.
@@ -27,3 +35,4 @@ from {{ ref('jurybox', 'score_fits') }}
 inner join held_out using (split)
 inner join items using (fold)
 left join means using (split, policy, item_key)
+where not {{ is_split() }} or (split, policy, item_key) in (select (split, policy, item_key) from asked)

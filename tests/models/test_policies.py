@@ -165,12 +165,39 @@ def test_a_small_study_gets_a_judge_and_an_open_choice(built):
     assert board.value("select bool_or(is_contender) from policy_leaderboard")
 
 
-def test_judges_who_split_the_items_make_no_settled_vote(built):
-    rows = independent_judges([1.0, 0.6], 400, seed=0)
-    rows = rows[rows.judge.rank(method="dense") - 1 == rows.item % 2]
-    board = built(rows, only="policy_leaderboard")
+def test_of_judges_who_split_the_items_the_best_is_recommended_but_not_certified(built):
+    rows = independent_judges([0.98, 0.6], 900, seed=0)
+    rows = rows[(rows.judge == 0) == (rows.item % 3 == 0)]
+    own = rows[rows.judge == 0]
+    db = built(rows, n_resamples=100)
+    chosen = db.row("from recommendation")
+    assert (chosen.policy, chosen.members, chosen.is_settled) == ("best_judge", "0", False)
+    assert chosen.accuracy == pytest.approx((own.label == own.gold).mean())
+    assert db.rows("select is_certified, veto from accept_policy") == [(False, "split items")]
+    assert db.rows("select rule from data_issues where is_doubt") == [("split_items",)]
+
+
+@pytest.mark.slow
+def test_a_scorer_is_not_marked_down_for_the_items_of_another(built):
+    rng = np.random.default_rng(0)
+    gold, is_good = rng.uniform(3, 7, 600).round(2), np.arange(600) % 4 == 0
+    label = np.clip(gold + rng.normal(size=600) * np.where(is_good, 0.3, 1), 0, 10).round(2)
+    judge = np.where(is_good, "good", "weak")
+    rows = pd.DataFrame({"item": range(600), "judge": judge, "gold": gold, "label": label})
+    chosen = built(rows, range=[0, 10], only="recommendation").row("from recommendation")
+    assert not chosen.is_settled
+    assert (chosen.members, chosen.n_items, chosen.calls_per_item) == ("good", 150, 1)
+    assert chosen.pearson == pytest.approx(
+        np.corrcoef(gold[is_good], label[is_good])[0, 1], abs=0.01
+    )
+
+
+@pytest.mark.slow
+def test_a_crowd_with_one_answer_an_item_makes_no_settled_vote(built):
+    rows = independent_judges([1.0] + [0.7] * 7, 800, seed=0)
+    board = built(rows[rows.judge == rows.item % 8], only="policy_leaderboard")
     chosen = board.row("from policy_leaderboard where is_recommended")
-    assert chosen.n_members == 1 or not chosen.is_settled
+    assert (chosen.n_members > 1, chosen.is_settled) == (True, False)
 
 
 def test_the_best_of_equal_conditions_is_quoted_without_its_luck(built):

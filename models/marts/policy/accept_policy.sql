@@ -25,6 +25,7 @@ select
         "tried.veto.reason = 'one slot'":
             'Vetoed: the better answer was mostly shown in one slot, and the rule is not shown to hold in the other.',
         "tried.veto.reason = 'no labels'": 'Vetoed: some kind of item has no labels, so the rule was not checked on it.',
+        "tried.veto.reason = 'split items'": 'Vetoed: the judges split the items, so none was checked on all kinds.',
         "tried.veto.reason = 'one gold label'": 'Vetoed: every item has the same gold, so no rule was checked on another label.',
     }) }} as note,
     best_target_coverage,

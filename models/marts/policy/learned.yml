@@ -36,7 +36,7 @@ models:
           True if nothing cheaper is as accurate and nothing at the same price is more so. A row
           with under half of the items is not.
       - name: is_contender
-        description: Whether more labels could make this the choice. A single judge can be only if it is cheaper, or costs what a recommended vote does.
+        description: Whether more labels could make this the choice. A single judge can be only if it is cheaper, costs what a recommended vote does, or was asked other items.
 
   - name: answer_meanings
     description: >-

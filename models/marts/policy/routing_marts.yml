@@ -61,7 +61,7 @@ models:
       - name: veto
         description: >-
           Why the rule is not certified whatever its bound: `accuracy fell`, `one slot`,
-          `one gold label` or `no labels`. Null if nothing vetoes it.
+          `one gold label`, `no labels` or `split items`. Null if nothing vetoes it.
       - name: n_veto_items
         description: >-
           The number of accepted checking items that the veto rests on: the latest, or those with the

@@ -1,9 +1,9 @@
 with standings as (
     select
         own.*,
-        if(own.is_recommended, null, pair.difference) as gap,
-        not own.is_recommended and pair.difference.high >= {{ contenders_bar('own.price < chosen.price') }}
-            as is_contender
+        if(own.is_recommended or own.is_split, null, pair.difference) as gap,
+        not own.is_recommended
+        and (own.is_split or pair.difference.high >= {{ contenders_bar('own.price < chosen.price') }}) as is_contender
     from {{ ref('jurybox', 'score_standings') }} as own
     cross join (select policy as chosen_policy, price from {{ ref('jurybox', 'score_standings') }} where is_recommended)
         as chosen

@@ -223,6 +223,8 @@ def _veto(checked: pd.DataFrame, terms: Any) -> Veto | None:
         return Veto("one gold label")
     if terms.has_unseen_stratum:
         return Veto("no labels")
+    if terms.is_split:
+        return Veto("split items")
     options = {"target": terms.target_accuracy, "level": terms.confidence_level}
     is_latest = checked.fold == terms.last_fold
     return one_slot(terms.first_share, sums(checked.is_in_rarer_slot), **options) or (

@@ -165,6 +165,12 @@ def _vetoed(results: ResultsFile, policy: AcceptPolicy) -> tuple[str, list[str]]
     elif policy.veto == "no labels":
         cause = f"Some kinds of {noun} have no labels, so no rule could be checked on them."
         advice = ["`jurybox sample` draws from them."]
+    elif policy.veto == "split items":
+        cause = f"The judges were asked different {noun}s, so the rule was checked on only a part."
+        advice = [
+            f"Have {policy.members} answer the other labelled {noun}s. If they were dealt out at "
+            "random, you can instead keep only that judge's rows with “where”."
+        ]
     else:
         cause = (
             f"Every labelled {noun} has the same gold, so no rule could be checked on any other."

@@ -353,6 +353,10 @@ _DOUBTS = {
         "Check which way round its prompt and its parser have the labels, and turn its answers back "
         "in the file. If every judge is reversed, check the gold instead.",
     ),
+    "split_items": (
+        "the judges were asked mostly different items, so the best one may only have had the easier ones",
+        "Have every judge answer the same labelled items, which also shows whether a vote of them is better.",
+    ),
     "order_as_factor": (
         "a factor looks like the order in which a pair was shown, which is no prompt to choose",
         "Name it as `order`, with the two labels under `sides`.",
