@@ -26,13 +26,12 @@ from jurybox.stats.track_record import N_BANDS, TrackRecord, Verdicts
 
 def figures(rows: pd.DataFrame) -> dict[str, float]:
     """`rows` are verdicts in order of filing."""
-    place, nothing = np.arange(len(rows)), np.full(len(rows), np.nan)
+    days, nothing = pd.factorize(rows.filed_at.dt.date)[0], np.full(len(rows), np.nan)
+    folds = 6 * np.searchsorted(days, days) // len(rows)
     labels, folders = pd.factorize(rows.verdict, use_na_sentinel=False)
     bands = (N_BANDS * rows.support.fillna(0)).to_numpy(np.intp)
     is_clean, is_correct = rows.verdict.notna().to_numpy(), rows.is_correct.to_numpy(bool)
-    every = Verdicts(
-        6 * place // len(rows), place, labels, bands, nothing, nothing, is_clean, is_correct
-    )
+    every = Verdicts(folds, days, labels, bands, nothing, nothing, is_clean, is_correct)
     later = every.take(every.fold > 0)
     scores = cross_fitted_scores(later, every, len(folders), is_in_time_order=True)
     refitted = TrackRecord.fit(every, len(folders)).scores(later)

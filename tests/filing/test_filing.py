@@ -124,6 +124,7 @@ def test_a_tree_is_read_replayed_and_left_untouched(office):
     assert db.rows("select n_documents, n_unreadable, n_folders_in_use from filing_summary") == [
         (8, 1, 3)
     ]
+    assert db.value("select min(cluster_id) from items") == "2024-01-02"
     assert db.value("select count(*) from judge_accuracy") == 0
     assert db.value("select policy from recommendation") == "full_jury"
     assert "judge" not in printed
@@ -201,6 +202,19 @@ def test_a_backtest_that_kept_no_similarities_accepts_nothing(backtested, monkey
     monkeypatch.setattr("jurybox.filing.likeness.least_similarity", lambda *_: None)
     proposals, told = propose(documents[-20:])
     assert (set(proposals.route), "Nothing is accepted" in told) == ({"review"}, True)
+
+
+@pytest.mark.slow
+def test_proposals_keep_the_certified_kind_of_fit_or_accept_nothing(backtested, monkeypatch):
+    documents, _, propose = backtested
+    inbox, n_backtested = documents[-20:], len(documents) - 200
+    before, _ = propose(inbox, documents[:-20])
+    monkeypatch.setattr("jurybox.filing.classifier.MOST_FOR_ONE_FIT", n_backtested)
+    pd.testing.assert_frame_equal(propose(inbox, documents[:-20])[0], before)
+    monkeypatch.setattr("jurybox.filing.likeness.MOST_AFTER_GROWING", n_backtested)
+    proposals, told = propose(inbox, documents[:-20])
+    assert "accept" in set(before.route)
+    assert (set(proposals.route), "it has grown from" in told) == ({"review"}, True)
 
 
 @pytest.mark.slow

@@ -47,12 +47,9 @@ def test_names_without_spaces_find_each_other(names):
     assert list(nearest_earlier(vectorize(names, 2), np.array([2]), 1, quietly).neighbour) == [0]
 
 
-@pytest.mark.parametrize("most_for_one_fit", [5000, 0])
-def test_the_classifier_equals_scikit_learns_refitted_for_each_document(
-    monkeypatch, most_for_one_fit
-):
+@pytest.mark.parametrize("is_whole", [True, False])
+def test_the_classifier_equals_scikit_learns_refitted_for_each_document(is_whole):
     """With fewer earlier documents than a local fit takes, the two ways are the same."""
-    monkeypatch.setattr(classifier, "MOST_FOR_ONE_FIT", most_for_one_fit)
     documents = simulate_archive(60, 6).table
     vectors, folders = (
         vectorize(documents.body + " shared", 60).astype(float),
@@ -61,7 +58,12 @@ def test_the_classifier_equals_scikit_learns_refitted_for_each_document(
     n_earlier = np.arange(30, 60) // 3 * 3
     nearest = nearest_earlier(vectors, n_earlier, 60, quietly)
     found = classifier.classify(
-        lambda a, b: (vectors[a] @ vectors[b].T).toarray(), folders, n_earlier, nearest, quietly
+        lambda a, b: (vectors[a] @ vectors[b].T).toarray(),
+        folders,
+        n_earlier,
+        nearest,
+        quietly,
+        is_whole=is_whole,
     )
     best = found[found["rank"] == 1]
     for n, row in zip(n_earlier, best.itertuples(), strict=True):
@@ -90,7 +92,7 @@ def short_archive():
 def test_later_documents_change_no_earlier_vote(
     request, monkeypatch, has_embeddings, most_for_one_fit
 ):
-    """At 5000 the changed documents share one fit with the earlier ones. At 650 the fits are local."""
+    """At 5000 the changed documents share one fit with the earlier ones. At 650 all the fits are local."""
     embedder = request.getfixturevalue("minilm") if has_embeddings else None
     monkeypatch.setattr(classifier, "MOST_FOR_ONE_FIT", most_for_one_fit)
     documents, start = short_archive(), datetime(2023, 1, 1, tzinfo=UTC)
@@ -111,6 +113,24 @@ def test_later_documents_change_no_earlier_vote(
         pd.testing.assert_frame_equal(
             earlier(rows), earlier(changed_votes[condition]), check_exact=True
         )
+
+
+def test_documents_that_were_filed_in_one_sitting_do_not_see_each_others_folders():
+    times = ["01 09:00", "05 23:50", "06 00:10", "07 09:00"]
+    documents = pd.DataFrame(
+        {
+            "doc_id": ["menu", "first", "minutes later", "next day"],
+            "name": ["menu lease", "lease 1", "lease 2", "lease 3"],
+            "body": "",
+            "folder": ["food", "flat", "flat", "flat"],
+            "filed_at": pd.to_datetime([f"2024-03-{time}" for time in times], utc=True),
+        }
+    )
+    _, votes = replay(documents, datetime(2024, 3, 2, tzinfo=UTC), [5], None, quietly)
+    for rows in votes.values():
+        assert set(rows.doc_id[rows.vote == "flat"]) == {"next day"}
+    with pytest.raises(InputError, match="filed within 12 hours"):
+        replay(documents[1:3], datetime(2024, 3, 6, tzinfo=UTC), [5], None, quietly)
 
 
 @pytest.mark.slow

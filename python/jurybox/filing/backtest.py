@@ -12,12 +12,16 @@ from jurybox.engine.building import History, build, check_replaceable
 from jurybox.engine.project import Progress
 from jurybox.errors import InputError
 from jurybox.files import workspace
+from jurybox.filing.classifier import has_one_fit
 from jurybox.filing.documents import Documents
 from jurybox.filing.embeddings import Embedder
 from jurybox.filing.evidence import BODY, MEANING, NAME, Search
 from jurybox.filing.votes import NEIGHBOURS, Condition, cast_votes, conditions
 from jurybox.filing.years import yearless_name
 from jurybox.study.keys import Filing, Study
+
+# Documents that are filed together wait in the inbox together, where none can see another's folder.
+_ONE_SITTING = pd.Timedelta(hours=12)
 
 
 def backtest(
@@ -50,6 +54,7 @@ def backtest(
         weight="weight",
         gold="folder",
         time="filed_at",
+        cluster=["filed_on"],
         factors=[field.name for field in dataclasses.fields(Condition)],
         condition_names={each.spelled(): each.name for each in votes},
         baselines={"text": NAME, "method": NEIGHBOURS},
@@ -95,14 +100,19 @@ def replay(
             "in between. (Copying a folder tree can reset its files' modification times.)"
         )
     replayed = documents[n_before:]
-    # Strictly earlier: documents filed at one moment cannot see each other.
-    n_earlier = filed_at.searchsorted(replayed["filed_at"], side="left")
+    n_earlier = filed_at.searchsorted(replayed["filed_at"] - _ONE_SITTING, side="left")
+    if not n_earlier[-1]:
+        raise InputError(
+            "All the documents were filed within 12 hours, so none can be placed from earlier ones. "
+            "(Copying a folder tree can reset its files' modification times.)"
+        )
 
     def was_seen(values: pd.Series) -> pd.Series:
         return (filed_at.groupby(values).transform("min") < filed_at)[n_before:]
 
     items = replayed[["doc_id", "folder"]].assign(
         filed_at=replayed["filed_at"].map(pd.Timestamp.isoformat),
+        filed_on=replayed["filed_at"].dt.strftime("%Y-%m-%d"),
         folder_was_empty=~was_seen(documents["folder"]),
         same_name_seen=was_seen(documents["name"].map(yearless_name)),
     )
@@ -110,7 +120,8 @@ def replay(
     folder_since = (
         pd.Series(np.arange(len(documents)) + 1).groupby(documents["folder"]).min().to_dict()
     )
-    search = Search(documents, n_earlier, n_before, folder_since, embedder, progress)
+    is_whole = has_one_fit(len(documents))
+    search = Search(documents, n_earlier, n_before, folder_since, embedder, progress, is_whole)
     votes: dict[Condition, pd.DataFrame] = {}
     for text in (
         NAME,

@@ -1,6 +1,5 @@
 """A ridge classifier, one folder against the rest, that sees only earlier documents."""
 
-import itertools
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -14,9 +13,15 @@ Kernel = Callable[[Rows, Rows], NDArray[np.float64]]
 
 PENALTY = 0.3
 N_FOLDERS = 5
-# Past this many earlier documents, each document gets a fit to its nearest ones alone.
+# In a backtest of more documents than this, each gets a fit to its nearest ones alone.
 MOST_FOR_ONE_FIT, N_NEAREST = 5_000, 60
+# Proposals keep the kind of fit that was certified while the archive grows to this size.
+MOST_AFTER_GROWING = 7_500
 _QUERIES_AT_ONCE = 500
+
+
+def has_one_fit(n_backtested: int) -> bool:
+    return n_backtested <= MOST_FOR_ONE_FIT
 
 
 def classify(
@@ -25,6 +30,8 @@ def classify(
     n_earlier: Rows,
     nearest: pd.DataFrame,
     progress: Callable[[int, int], None],
+    *,
+    is_whole: bool,
 ) -> pd.DataFrame:
     """Return `document`, `folder`, `score` and `rank` for the best few folders of each of the last documents.
 
@@ -32,11 +39,11 @@ def classify(
     of first use, and `n_earlier` and `nearest` are as for `nearest_earlier`.
     """
     first = len(folders) - len(n_earlier)
-    n_whole = int(np.searchsorted(n_earlier, MOST_FOR_ONE_FIT, side="right"))
     found = []
-    for document, candidates, scores in itertools.chain(
-        _whole_fits(kernel, folders, first, n_earlier[:n_whole], progress),
-        _local_fits(kernel, folders, nearest[nearest["document"] >= first + n_whole], progress),
+    for document, candidates, scores in (
+        _whole_fits(kernel, folders, first, n_earlier, progress)
+        if is_whole
+        else _local_fits(kernel, folders, nearest, progress)
     ):
         rounded = scores.round(5)
         best = np.argsort(-rounded, kind="stable")[:N_FOLDERS]
@@ -56,8 +63,6 @@ def _whole_fits(
     Ridge's scores are k'(K + penalty)⁻¹Y, which is (L⁻¹k)'(L⁻¹Y) for the Cholesky factor L. The factor
     of the first n documents is L's corner, so their fit is the first n terms of that product.
     """
-    if not len(n_earlier):
-        return
     training = np.arange(n_earlier[-1])
     gram = kernel(training, training)
     gram[training, training] += PENALTY

@@ -43,6 +43,7 @@ class Search:
     folder_since: Mapping[str, int]
     embedder: Embedder | None
     progress: Progress
+    has_one_fit: bool
 
     def evidence(self, text: str, k: int, *, classifies: bool = True) -> Evidence:
         """With MEANING, neighbours go by embeddings, and the classifier reads those and the words."""
@@ -73,7 +74,9 @@ class Search:
         if not classifies:
             return Evidence(neighbours, neighbours[:0].assign(score=0.0))
         codes, folders = pd.factorize(self.documents["folder"])
-        classified = classify(kernel, codes, self.n_earlier, found, progress)
+        classified = classify(
+            kernel, codes, self.n_earlier, found, progress, is_whole=self.has_one_fit
+        )
         classified["folder"] = folders[classified["folder"]]
         # The classifier's folder moves to this year's if a namesake among the neighbours says so.
         moves = neighbours.query("folder != this_years_folder").drop_duplicates(

@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from jurybox.filing.classifier import MOST_AFTER_GROWING, has_one_fit
 from jurybox.filing.documents import Documents
 from jurybox.filing.findings import name_only_share
 from jurybox.findings.finding import whole_percent
@@ -28,7 +29,11 @@ def how_unlike(results: ResultsFile, archive: Documents, *, reads_text: bool) ->
         f"{archive.inbox}/",
     ):
         return f"the backtest counted documents that lay in the inbox, “{archive.inbox}”, as filed. Empty it"
-    (then,) = results.rows("select 1 - n_name_only / n_documents as with_text from filing_summary")
+    (then,) = results.rows(
+        "select *, 1 - n_name_only / n_documents as with_text from filing_summary"
+    )
+    if has_one_fit(then.n_documents) and len(archive.table) > MOST_AFTER_GROWING:
+        return f"it has grown from {then.n_documents:,} documents to {len(archive.table):,}"
     with_text = (archive.table["body"] != "").mean()
     if reads_text and with_text < _LEAST_SHARE * then.with_text:
         return (

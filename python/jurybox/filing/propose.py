@@ -9,6 +9,7 @@ import pandas as pd
 from jurybox.engine.project import Progress
 from jurybox.errors import InputError
 from jurybox.filing import likeness
+from jurybox.filing.classifier import MOST_AFTER_GROWING, has_one_fit
 from jurybox.filing.documents import Documents
 from jurybox.filing.embeddings import Embedder
 from jurybox.filing.evidence import BODY, MEANING, NAME, Evidence, Search
@@ -121,6 +122,7 @@ def _search(
         dict.fromkeys(archive.folders, 0),
         embedder,
         progress,
+        has_one_fit(results.study.filing.n_documents) and n_filed <= MOST_AFTER_GROWING,
     )
 
 
