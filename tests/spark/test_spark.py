@@ -247,6 +247,11 @@ def test_a_raw_log_of_battles_routes_identically(spark, tmp_path):
     assert {"meets the certified threshold", "a failed answer"} <= set(expected.reason)
     assert not expected.reason.str.contains("two different").any()
 
+    batch.assign(at="02/03/2026 10:00").to_parquet(tmp_path / "typed.parquet")
+    options = ["--out", tmp_path / "typed"]
+    refused = route_spark(tmp_path / "a.duckdb", tmp_path / "typed.parquet", *options)
+    assert (refused.exit_code, "`02/03/2026 10:00` in `at`" in refused.stderr) == (2, True)
+
 
 def test_patterns_and_names_are_read_as_duckdb_reads_them(spark):
     cases = [

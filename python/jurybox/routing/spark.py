@@ -30,13 +30,16 @@ from jurybox.routing.batch import (
     blank_item_test,
     optional_columns,
 )
+from jurybox.sql import macros, quoted
 
 _FOOTER_BYTES = 16_000_000
 
 
 def start_spark(master: str | None, options: Mapping[str, str]) -> SparkSession:
     """Return a session. Without `master` it is the one that Spark's own configuration names."""
-    builder = SparkSession.builder.appName("jurybox route").config(map=dict(options))
+    # In a zone with summer time, a timestamp's text would put one hour of the year out of order.
+    options = {"spark.sql.session.timeZone": "UTC", **options}
+    builder = SparkSession.builder.appName("jurybox route").config(map=options)
     return (builder.master(master) if master else builder).getOrCreate()
 
 
@@ -60,9 +63,24 @@ class SparkEngine:
                 f"{source}: in some rows the item is blank. Fill it in or leave those rows out."
             )
         self.columns: list[str] = batch.columns
+        if results.study.latest in self.columns:
+            self._check_times(source, str(results.study.latest))
         self.policy = {name: f"jurybox_{name}" for name in POLICY_TABLES}
         for name, view in self.policy.items():
             self.keep(view, results.connection.sql(f"from {results.stored(name)}").to_arrow_table())
+
+    def _check_times(self, source: str, name: str) -> None:
+        """Other spellings of a date are read only by `route`, which sees them all at once."""
+        self.define("jurybox_time", macros().to_time(macros().clean_text("text")), "double")
+        query = (
+            f"select {quoted(name)} from {BATCH} "
+            f"where jurybox_time({quoted(name)}) is null and regexp_matches({quoted(name)}, '[0-9]') limit 1"
+        )
+        for (text,) in _run(self._spark, query).collect():
+            raise InputError(
+                f"{source}: Spark cannot read `{text}` in `{name}` as a time, so the latest answer is not "
+                "known. Store the column as a timestamp, or write it year first, as in 2025-03-02 10:00."
+            )
 
     def rows(self, query: str) -> pa.Table:
         return _run(self._spark, query).toArrow()
