@@ -15,15 +15,15 @@ means as (
     group by all
 ),
 
--- Where judges split the items, a policy is scored on those that its members were asked.
 asked as (
     select split, policy, item_key
     from {{ ref('jurybox', 'score_members') }}
+    inner join held_out using (split)
     inner join {{ ref('jurybox', 'stg_judgments') }} using (condition, judge)
-    where {{ is_split() }}
+    semi join items using (item_key, fold)
 )
 
--- Where a policy has no valid score it gives the mean, so that failing is never a way to look better.
+-- Where a policy was asked and has no valid score it gives the mean, so that failing is never a way to look better.
 select
     policy,
     item_key,
@@ -35,4 +35,4 @@ from {{ ref('jurybox', 'score_fits') }}
 inner join held_out using (split)
 inner join items using (fold)
 left join means using (split, policy, item_key)
-where not {{ is_split() }} or (split, policy, item_key) in (select (split, policy, item_key) from asked)
+semi join asked using (split, policy, item_key)

@@ -139,3 +139,15 @@ def test_an_ordered_scale_of_numbers_has_scores_too(demo):
 
 def test_the_intervals_cover():
     assert score_coverage(40, 3, 0.8, 1, n_runs=200).min() >= 0.91
+
+
+@pytest.mark.slow
+def test_a_prompt_is_scored_on_the_items_that_it_was_asked(built):
+    rng, gold = np.random.default_rng(0), np.random.default_rng(1).uniform(3, 7, 600).round(2)
+    every = pd.DataFrame({"item": range(600), "judge": "j", "gold": gold})
+    old = every.assign(prompt="old", label=(gold + rng.uniform(-2, 2, 600)).round(2))
+    new = every.assign(prompt="new", label=(gold + rng.uniform(-0.3, 0.3, 600)).round(2))[:330]
+    db = built(pd.concat([old, new]), factors=["prompt"], range=[0, 10], only="recommendation")
+    chosen = db.row("from recommendation")
+    assert (chosen.condition, chosen.n_items) == ("prompt=new", 330)
+    assert chosen.pearson == pytest.approx(stats.pearsonr(new.label, new.gold).statistic, abs=0.01)

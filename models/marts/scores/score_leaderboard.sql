@@ -1,12 +1,17 @@
 with standings as (
     select
         own.*,
-        if(own.is_recommended or own.is_split, null, pair.difference) as gap,
+        -- A gap is taken on the items that two policies share. Unless those are all, it won't match their figures.
+        abs(pair.difference.value - own.correlation.value + chosen.correlation.value) < 0.01 as is_like_for_like,
+        if(is_like_for_like and not own.is_recommended, pair.difference, null) as gap,
         not own.is_recommended
         and (own.is_split or pair.difference.high >= {{ contenders_bar('own.price < chosen.price') }}) as is_contender
     from {{ ref('jurybox', 'score_standings') }} as own
-    cross join (select policy as chosen_policy, price from {{ ref('jurybox', 'score_standings') }} where is_recommended)
-        as chosen
+    cross join (
+        select policy as chosen_policy, price, correlation
+        from {{ ref('jurybox', 'score_standings') }}
+        where is_recommended
+    ) as chosen
     cross join {{ ref('jurybox', 'settings') }}
     inner join {{ ref('jurybox', 'score_policy_estimates') }} on chosen_policy = key_a and policy = key_b
 ),
