@@ -13,7 +13,8 @@ select
     judged,
     golds.gold,
     coalesce(label_weight, 1) as weight,
-    length_gap
+    length_gap,
+    {{ battles_are_spoken_for() }} as is_spoken_for
 from {{ ref('jurybox', 'stg_items') }}
 inner join {{ ref('jurybox', 'stg_item_systems') }} using (item_id)
 left join judged using (item_id)

@@ -30,6 +30,9 @@ models:
   - name: label_strata
     description: One row per stratum that a round's labels were weighted within, and per stratum that has no label at all.
 
+  - name: unseen_items
+    description: One row per item of a stratum that has no label, for which no label can speak.
+
   - name: label_problems
     description: One row for estimated weights and one for strata without labels, if there are any, shaped as `data_issues`.
 

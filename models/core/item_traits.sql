@@ -109,7 +109,12 @@ cuts as (
 ),
 
 traits as (
-    select subject || ' is ' || kind as if_so, subject || ' is not ' || kind as if_not, list(item_key) as item_keys
+    select
+        subject || ' is ' || kind as if_so,
+        subject || ' is not ' || kind as if_not,
+        list(item_key) as item_keys,
+        subject not in ('the system', 'a contestant')
+        and subject not in (select slice from {{ ref('jurybox', 'stg_item_slices') }}) as is_of_answers
     from kinds
     semi join compared using (item_key)
     where kind is not null
@@ -119,7 +124,8 @@ traits as (
     select
         format('{} is at least {:.4g}', subject, cut),
         format('{} is under {:.4g}', subject, cut),
-        list(item_key)
+        list(item_key),
+        subject <> 'the signal'
     from amounts
     semi join compared using (item_key)
     inner join cuts using (subject)
@@ -128,7 +134,8 @@ traits as (
 )
 
 -- The first row lists the items that are compared.
-select null::varchar as if_so, null::varchar as if_not, list(item_key) as item_keys from compared
+select null::varchar as if_so, null::varchar as if_not, list(item_key) as item_keys, false as is_of_answers
+from compared
 union all
 from traits
 where len(item_keys) < (select count(*) from compared)

@@ -39,7 +39,7 @@ graded as (
     inner join ({{ battle_golds() }}) as golds using (item_id)
     inner join {{ ref('jurybox', 'stg_items') }} using (item_id)
     inner join {{ ref('jurybox', 'stg_item_systems') }} using (item_id)
-    where key_a <> key_b
+    where key_a <> key_b and {{ battles_are_spoken_for() }}
     union all
     select
         condition, judge, item_key, system_key, 0, items.cluster_key, {{ measured_answer() }}, null, gold, items.weight
@@ -48,6 +48,8 @@ graded as (
     inner join {{ ref('jurybox', 'system_items') }} as items using (item_key)
     inner join chosen using (measure)
     inner join {{ ref('jurybox', 'measures') }} using (measure)
+    semi join (from {{ ref('jurybox', 'system_estimates') }} where slice = 'all' and is_spoken_for)
+        using (measure, system_key)
     where gold is not null and not is_failed
 ),
 

@@ -17,6 +17,7 @@ select
     highest,
     count(*) as n_items,
     count(gold) as n_labelled,
+    {{ are_spoken_for(is_unseen()) }} as is_spoken_for,
     -- An item that no judge could grade has not been passed.
     {{ steady_mean("if(measure = 'pass_rate', coalesce(judged, 0), judged)") }} as judged,
     {{ steady_mean('gold', 'weight') }} as gold_mean,

@@ -224,14 +224,13 @@ def test_vicuna80_from_init_gives_the_reference_self_preference(tmp_path):
     assert found.conclusion.claude == "confounded"
 
 
-@pytest.mark.slow
-def test_labels_that_favour_one_systems_losses_are_weighted_back(built):
-    """People label 40% of the battles that the judge says `new` lost, and 5% of the others."""
+def new_against_two(share_of_wins, share_of_losses):
+    """`new` wins 60% of its battles. People label these shares of those that the judge says it won and lost."""
     rng, n = np.random.default_rng(0), 6000
     rival, is_won = rng.choice(["base", "old"], n), rng.random(n) < 0.6
     is_said, is_first = is_won ^ (rng.random(n) < 0.15), rng.random(n) < 0.5
-    is_labelled = rng.random(n) < np.where(is_said, 0.05, 0.4)
-    rows = pd.DataFrame(
+    is_labelled = rng.random(n) < np.where(is_said, share_of_wins, share_of_losses)
+    return pd.DataFrame(
         {
             "item": range(n),
             "left": np.where(is_first, "new", rival),
@@ -241,7 +240,20 @@ def test_labels_that_favour_one_systems_losses_are_weighted_back(built):
             "gold": pd.Series(np.where(is_won == is_first, "L", "R")).where(is_labelled),
         }
     )
+
+
+@pytest.mark.slow
+def test_labels_that_favour_one_systems_losses_are_weighted_back(built):
+    rows = new_against_two(0.05, 0.4)
     # `new` stands between the others by name, so the side that won says nothing of who did.
     row = built(rows, only="system_ratings", **KEYS).row("from system_ratings where system = 'new'")
     assert row.rating_low < 1000 + lead(0.6) * 2 / 3 < row.rating_high
     assert row.rating_high - row.rating_low < 80
+
+
+@pytest.mark.slow
+def test_labels_of_one_systems_losses_alone_correct_no_rating(built):
+    rows = new_against_two(0, 0.4)
+    found = built(rows, only="system_ratings", **KEYS).frame("from system_ratings")
+    assert (found.rating.isna().all(), found.judged.notna().all()) == (True, True)
+    assert found.note.str.startswith("No corrected rating").all()

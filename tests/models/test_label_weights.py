@@ -6,7 +6,7 @@ import pytest
 from sklearn import metrics
 
 from helpers import run
-from studies import unevenly_labelled
+from studies import independent_judges, unevenly_labelled
 
 DRAWN = unevenly_labelled().query("is_drawn").assign(w=lambda rows: 1 / rows.chance)
 MARTS = "catch_rates accept_policy data_issues"
@@ -76,3 +76,41 @@ def test_a_kind_of_item_without_labels_is_named_and_stops_the_certificate(built)
     assert db.rows("select is_certified, veto from accept_policy") == [(False, "no labels")]
     (message,) = db.rows("select message from data_issues where is_doubt")[0]
     assert "600 items, or 30%, where language is de" in message
+
+
+@pytest.mark.slow
+def test_labels_of_flagged_items_alone_give_no_figures(built):
+    rows = flagging(3000)
+    db = built(rows.assign(gold=rows.gold.where(rows.label == "fail")), n_resamples=100)
+    assert db.rows("select standing, is_usable from recommendation") == [
+        ("one-sided labels", False)
+    ]
+    told = " ".join(run("findings", db.path).output.split())
+    assert ("That cannot be said yet" in told, "jurybox sample" in told) == (True, True)
+    assert "catches" not in told
+
+
+@pytest.mark.slow
+def test_a_system_that_was_labelled_only_where_it_failed_gets_no_corrected_score(built):
+    """Both systems pass 90% of the time. Of b's answers, people label only those that were flagged."""
+    rows = pd.concat([flagging(2000, 1).assign(system="a"), flagging(2000, 2).assign(system="b")])
+    is_labelled = np.where(rows.system == "a", rows.item < 600, rows.label == "fail")
+    keys = {"item": ["item", "system"], "cluster": "item", "system": "system"}
+    db = built(rows.assign(gold=rows.gold.where(is_labelled)), n_resamples=100, **keys)
+    a, b = db.frame("from system_scores where slice = 'all' order by system").itertuples()
+    assert a.score_low < 0.9 < a.score_high
+    assert (pd.isna(b.score), pd.isna(b.gold_only), "has no label" in b.note) == (True, True, True)
+    assert not db.rows("from system_comparisons where difference is not null")
+    assert not db.rows("from data_issues where rule = 'bias_differs'")
+
+
+@pytest.mark.slow
+def test_two_prompts_are_worded_when_the_labels_have_unequal_weights(built, tmp_path):
+    rows = independent_judges([0.95, 0.7], 600).rename(columns={"judge": "prompt"})
+    rows = rows.assign(judge="j", chance=np.where(rows.item % 2, 0.2, 0.6))
+    db = built(rows, factors=["prompt"], label_probability="chance", n_resamples=100)
+    assert db.rows("select conclusion from comparisons where condition_a <> condition_b")[0] == (
+        "worse",
+    )
+    assert run("findings", db.path).exit_code == 0
+    assert run("report", db.path, "--out", tmp_path / "report.html").exit_code == 0

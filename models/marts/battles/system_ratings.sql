@@ -43,7 +43,7 @@ select
         else {{ notes({
             'not has_labels': 'No battle has a label, so there is only the judges’ opinion.',
             'has_labels and not has_corrected':
-                'No corrected rating: it takes 10 labelled battles for each system, from 5 clusters.',
+                'No corrected rating: it takes 10 labelled battles for each system, from 5 clusters, and some of every kind.',
             'standing.is_unbounded':
                 'It took or lost every point against some of the rest, so the size of that gap is not known.',
             'has_lengths and at_equal_length is null':

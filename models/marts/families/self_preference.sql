@@ -26,7 +26,8 @@ select
         when seen.favour is not null then 'undecided'
     end as conclusion,
     {{ notes({
-        'seen.favour is null': 'No figure: it takes 10 labelled items, from 5 clusters, of its own systems and of others.'
+        'seen.favour is null':
+            'No figure: it takes 10 labelled items, from 5 clusters and of every kind, of its own systems and of others.'
     }) }} as note
 from (from estimates where orders = 'as seen') as seen
 left join (from estimates where orders = 'both') as every using (condition, judge)

@@ -77,8 +77,8 @@ select
             'Not fitted: it takes two judges who each answered nearly every item, and one who follows gold.',
         "policy = 'calibrated_vote' and condition is null and exists (from " ~ ref('jurybox', 'learning_votes') ~ ')':
             'Not fitted: on some or all of the labels, it would rely on every judge being wrong.',
-        'is_unseen': 'The judges were asked different items, so no vote of them can be recommended.',
-        'not has_enough_items and not is_unseen': 'Its members were asked too few of the items to be recommended.',
+        'never_voted': 'The judges were asked different items, so no vote of them can be recommended.',
+        'not has_enough_items and not never_voted': 'Its members were asked too few of the items to be recommended.',
         'abs(rivals.gap.value - plain_gap) >= 0.01': 'No gap: it was scored on other items than the recommendation.',
         "policy = 'best_panel' and n_members < 3": 'There are fewer than three judges to choose from.',
         'has_cost and n_items > 0 and cost_per_item is null': 'A member has no cost, so policies are ranked by calls.',

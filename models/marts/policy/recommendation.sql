@@ -49,6 +49,13 @@ parity as (
     where is_recommended
 ),
 
+-- Where people labelled only what a judge flagged, a constant answer does as well as it, and it misses nothing.
+unlabelled as (
+    select coalesce(sum(share), 0) as unlabelled_share
+    from {{ ref('jurybox', 'label_strata') }}
+    where is_unseen and is_of_answers
+),
+
 verdicts as (
     select
         overall.*,
@@ -77,6 +84,8 @@ select
     coalesce(rule.is_certified, false) as is_certified,
     coalesce(rule.coverage, 0) as coverage,
     case
+        when unlabelled_share >= 0.1 or unlabelled_share > 0 and (chosen.policy = 'constant' or not beats_constant)
+            then 'one-sided labels'
         when scores.pearson is not null and coalesce(scores.pearson_low <= 0, true) then 'not shown to help'
         when scores.pearson is not null
             then if(scores.pearson >= 0.5 or rule.is_certified or is_as_good_as_a_person, 'usable', 'too weak')
@@ -106,6 +115,7 @@ select
 from chosen
 cross join unfound
 cross join parity
+cross join unlabelled
 cross join (select has_labels from {{ ref('jurybox', 'settings') }})
 left join closest on true
 left join verdicts on true

@@ -33,7 +33,8 @@ models:
       - name: standing
         description: >-
           `usable`; `too weak`; `not shown to help`, if it is not clearly better than a constant answer or its
-          scores' correlation is not clearly above 0; `no judge helps`, if that answer is the recommendation; or `not scored`.
+          scores' correlation is not clearly above 0; `no judge helps`, if that answer is the recommendation;
+          `one-sided labels`, if the items with some answer of the judges have no label; or `not scored`.
       - name: is_usable
         description: Whether `standing` is `usable`.
       - name: is_settled

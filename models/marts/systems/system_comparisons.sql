@@ -16,7 +16,7 @@ select
     pairs.difference.p_value,
     p_adjusted,
     {{ conclusion() }} as conclusion,
-    {{ notes({'pairs.difference is null': 'No comparison: one of the two has too few labels.'}) }} as note
+    {{ notes({'pairs.difference is null': 'No comparison: one of the two has no corrected score.'}) }} as note
 from scores as a
 inner join scores as b on a.measure = b.measure and a.system_key < b.system_key
 left join {{ ref('jurybox', 'system_pair_estimates') }} as pairs

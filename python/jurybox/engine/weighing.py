@@ -12,10 +12,13 @@ from jurybox.stats.weighting import Stratum, weigh
 
 @dataclass(frozen=True)
 class Described:
+    """`is_of_answers` says that the judges' answers are what parted it from its nearest neighbour."""
+
     stratum: str
     n_items: int
     n_labelled: int
     is_unseen: bool
+    is_of_answers: bool
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,7 @@ class Weighed:
     weights: list[float]
     strata: list[Described]
     n_compared: int
+    unseen_keys: list[int]
 
 
 def weighed_labels(label_rounds: DuckDBPyRelation, item_traits: DuckDBPyRelation) -> pa.Table:
@@ -46,9 +50,17 @@ def weighed_labels(label_rounds: DuckDBPyRelation, item_traits: DuckDBPyRelation
     def described(stratum: Stratum, *, is_unseen: bool) -> Described:
         words = (listed["if_so" if has else "if_not"][row + 1].as_py() for row, has in stratum.path)
         n_labelled = int(is_labelled[stratum.items].sum())
-        return Described(" and ".join(words), len(stratum.items), n_labelled, is_unseen)
+        is_of_answers = any(
+            listed["is_of_answers"][row + 1].as_py() for row, _ in stratum.path[-1:]
+        )
+        return Described(
+            " and ".join(words), len(stratum.items), n_labelled, is_unseen, is_of_answers
+        )
 
     strata = [described(each, is_unseen=False) for each in found.estimated]
     strata += [described(each, is_unseen=True) for each in found.unseen]
     weights = found.weights[is_labelled].tolist()
-    return to_table([Weighed(keys[is_labelled].tolist(), weights, strata, len(keys))], Weighed)
+    unseen = [key for each in found.unseen for key in keys[each.items].tolist()]
+    return to_table(
+        [Weighed(keys[is_labelled].tolist(), weights, strata, len(keys), unseen)], Weighed
+    )

@@ -131,6 +131,8 @@ def findings_of(results: ResultsFile, outline: Outline) -> list[Finding]:
     sections = outline.sections
     if results.info.n_failed == results.info.n_judgments and results.words.has_judges:
         sections = [doubts.doubts, health.data_health]
+    elif recommended(results).standing == "one-sided labels":
+        sections = [doubts.doubts, policy.one_sided, health.data_health]
     return [finding for section in sections if (finding := section(results))]
 
 

@@ -80,7 +80,7 @@ def _by_judges(results: ResultsFile, rows: list[SystemRatings]) -> str:
     rivals = [row.system for row in rows[1:] if row.judged_rank_low == 1]
     close = f", though not clearly ahead of {listing(rivals, 3, 'or')}" if rivals else ""
     cause = (
-        "there are too few labels to check it"
+        "the labels are too few or too one-sided to check it"
         if any(row.n_labelled for row in rows)
         else "no person has checked it"
     )

@@ -39,8 +39,9 @@ def flipped(row: Comparisons) -> Comparisons:
     cells = vars(row).copy()
     for name in ("condition", "decider", "accuracy", "only"):
         cells[f"{name}_a"], cells[f"{name}_b"] = cells[f"{name}_b"], cells[f"{name}_a"]
-    for name in ("difference", "unpaired"):
-        cells[f"{name}_low"], cells[f"{name}_high"] = -cells[f"{name}_high"], -cells[f"{name}_low"]
+    for low, high in (("difference_low", "difference_high"), ("unpaired_low", "unpaired_high")):
+        if cells[low] is not None:
+            cells[low], cells[high] = -cells[high], -cells[low]
     conclusion = {"better": "worse", "worse": "better"}.get(row.conclusion, row.conclusion)
     return Comparisons(**cells | {"difference": -row.difference, "conclusion": conclusion})
 

@@ -25,6 +25,7 @@ _TRUST = {
     "too weak": "No, it is too weak",
     "not shown to help": "Not yet, it may be no better than chance",
     "no judge helps": "No, a constant answer does as well",
+    "one-sided labels": "Unknown, its labels are one-sided",
     "not scored": "Unknown, it needs more labels",
 }
 
@@ -71,7 +72,7 @@ def _cells(results: ResultsFile | None) -> tuple[str, str, str]:
     chosen = recommended(results)
     if not results.info.n_scored_items:
         return "", "", "Unknown, it has no labels"
-    if chosen.standing == "not scored":
+    if chosen.standing in ("not scored", "one-sided labels"):
         return "", "", _TRUST[chosen.standing]
     trust = _TRUST[chosen.standing]
     if chosen.is_usable and doubts(results):

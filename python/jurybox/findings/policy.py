@@ -78,6 +78,22 @@ def how_often(row: Recommendation | JudgeAccuracy | BestConditions) -> str:
     )
 
 
+def one_sided(results: ResultsFile) -> Finding:
+    answer = (
+        "That cannot be said yet, because people labelled only items with certain answers of the judges. "
+        "The command “jurybox sample” picks from the rest too."
+    )
+    sentence = "Such labels cannot show how often a judge is right or what it misses, so no figures are given."
+    return Finding(
+        "one_sided",
+        "The labels are one-sided",
+        "recommendation",
+        [sentence],
+        [],
+        {WHAT_TO_USE: answer},
+    )
+
+
 def recommendation(results: ResultsFile) -> Finding | None:
     rows = distinct_policies(results)
     if not (row := next((each for each in rows if each.is_recommended), None)):

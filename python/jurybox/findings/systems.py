@@ -78,8 +78,8 @@ def _answer(results: ResultsFile, rows: list[Ranked]) -> str:
     corrected, what = [row for row in rows if row.score is not None], noun(results, rows[0].measure)
     if not corrected:
         return (
-            "That cannot be said yet. The judges' own figures may be far off, and there are too few "
-            "labels to correct them. The command “jurybox sample” picks items to label."
+            "That cannot be said yet. The judges' own figures may be far off, and the labels are too "
+            "few or too one-sided to correct them. The command “jurybox sample” picks items to label."
         )
     top = corrected[0]
     if len(corrected) == 1:

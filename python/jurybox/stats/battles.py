@@ -75,7 +75,8 @@ def rate_systems(battles: pd.DataFrame, answers: Array, level: float) -> list[Ra
         predicted = predicted_results(features, gold, battles.fold.to_numpy())
 
     judged = bradley_terry(*sides, battles.judged, **terms)
-    found = corrected_ratings(*sides, gold, predicted, **labels)
+    is_spoken_for = battles.is_spoken_for.all()
+    found = corrected_ratings(*sides, gold, predicted, **labels) if is_spoken_for else None
     gaps, evened = battles.length_gap, None
     if gaps.notna().any() and found:
         both = corrected_ratings(*sides, gold, predicted, length_gaps=gaps, **labels)

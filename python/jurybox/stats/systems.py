@@ -53,6 +53,8 @@ def predictions(items: pd.DataFrame, answers: Array, *, is_rate: bool) -> dict[s
 
 def score_of(cell: Any, level: float, *, on_old_gold: bool = False) -> CorrectedScore | None:
     """Return the score of a row of `system_cells`."""
+    if not cell.is_spoken_for:
+        return None
     items = cell.items
     gold = items.old_gold if on_old_gold else items.gold
     return corrected_score(
