@@ -18,8 +18,8 @@ priced as (
         -- Judges who split the items were never seen to vote.
         is_split and policy not in ('constant', 'best_judge', 'best_cut', 'repeated_judge') as never_voted,
         -- In a sparse crowd, a few judges saw too few of the items to be recommended for them all.
-        ({{ saw_enough('sums.n_items', 'max(sums.n_items) over ()', 'is_split') }} or policy = 'full_jury') and not never_voted
-            as has_enough_items,
+        ({{ saw_enough('sums.n_items', 'max(sums.n_items) over ()', 'is_split') }} or policy = 'full_jury')
+        and not never_voted as has_enough_items,
         -- Where the judges give numeric scores, those have chosen the policy already, unless misses have a price.
         has_enough_items and (policy <> 'constant' or {{ applies('judges') }})
         and coalesce(policy = (from scorer), true)

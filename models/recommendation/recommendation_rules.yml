@@ -16,6 +16,9 @@ unit_tests:
       - &panel
         input: ref('panel')
         rows: []
+      - &overlap
+        input: ref('judge_overlap')
+        rows: [{is_split: false}]
       - &scores
         input: ref('score_standings')
         rows: []
@@ -57,6 +60,7 @@ unit_tests:
       - *votes
       - *topics
       - *panel
+      - *overlap
       - *scores
       - *catching
       - *policies

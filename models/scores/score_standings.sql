@@ -14,7 +14,8 @@ with panels as (
 merits as (
     select shared.key_b as policy, jury.pair.a.value + shared.pair.difference.value as through_jury
     from {{ ref('jurybox', 'score_policy_estimates') }} as shared
-    inner join {{ ref('jurybox', 'score_policy_estimates') }} as jury on shared.key_a = jury.key_a and jury.key_a = jury.key_b
+    inner join {{ ref('jurybox', 'score_policy_estimates') }} as jury
+        on shared.key_a = jury.key_a and jury.key_a = jury.key_b
     where shared.key_a = 'full_jury' and shared.n_items < jury.n_items and not {{ is_split() }}
 ),
 

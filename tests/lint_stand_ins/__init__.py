@@ -44,6 +44,26 @@ def applies(topic):
     return "true"
 
 
+def is_split():
+    return "false"
+
+
+def saw_enough(seen, most, column=None):
+    return f"{seen} = {most}"
+
+
+def is_unseen():
+    return "false"
+
+
+def are_spoken_for(is_unseen):
+    return f"bool_or({is_unseen})"
+
+
+def battles_are_spoken_for():
+    return "true"
+
+
 def catch_term(name):
     return name
 
