@@ -359,6 +359,13 @@ RICH_TEXT = rb"{\rtf1\ansi\ansicpg1252{\fonttbl{\f0 Arial;}}\f0\fs24 Caf\'e9 {\b
         ("a.xml", b'<?xml version="1.0" encoding="latin1"?><a id="1"><b>Caf\xe9</b>bill</a>'),
         ("a.svg", '<svg xmlns="urn:a"><style>a {}</style><text>Café bill</text></svg>'.encode()),
         ("a.eml", b"Received: by relay\nSubject: =?utf-8?q?Caf=C3=A9?=\n\nbill\n"),
+        ("a.eml", b"\xef\xbb\xbfSubject: =?utf-8?q?Caf=C3=A9?=\n\nbill\n"),
+        (
+            "a.eml",
+            b"Content-Type: multipart/alternative; boundary=b\n\n--b\n\n\n"
+            b"--b\nContent-Type: text/html\n\n<p>Caf&eacute; bill\n--b--\n",
+        ),
+        ("a.html", b'<?xml version="1.0"?><html><p>Caf&eacute; bill</p></html>'),
         ("a.ipynb", '{"cells": [{"source": ["Café ", "bill"]}], "nbformat": 4}'.encode()),
         ("a.txt", "Café bill".encode("utf-16")),
     ],

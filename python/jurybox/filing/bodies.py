@@ -47,10 +47,12 @@ def opening_text(file: Path) -> str:
     if start.startswith(rb"{\rtf"):
         return _rich_text(start)
     if ending in (".eml", ".mht", ".mhtml"):
-        return _mail_text(start)
+        return _mail_text(start.removeprefix(codecs.BOM_UTF8))
     is_utf16 = start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     decoder = codecs.getincrementaldecoder("utf-16" if is_utf16 else "utf-8-sig")
     text = decoder("replace").decode(start)
+    if ending in (".html", ".htm", ".xhtml") and text.startswith("<?xml") and "\ufffd" not in text:
+        return _page_text(text)
     if ending in (".xml", ".xhtml", ".svg") or text.startswith("<?xml"):
         parser = lxml.etree.XMLParser(recover=True, resolve_entities=False)
         return " ".join(lxml.etree.fromstring(start, parser).xpath(_WORDS))
@@ -93,8 +95,8 @@ def _page_text(markup: str) -> str:
 
 def _mail_text(content: bytes) -> str:
     message = email.message_from_bytes(content, policy=email.policy.default)
-    part = message.get_body(("plain", "html"))
-    text = part.get_content() if part else ""
-    if part and part.get_content_subtype() == "html" and text.strip():
-        text = _page_text(text)
+    plain, page = (message.get_body((kind,)) for kind in ("plain", "html"))
+    text = plain.get_content().strip() if plain else ""
+    if not text and page and page.get_content().strip():
+        text = _page_text(page.get_content())
     return f"{message.get('subject', '')} {message.get('from', '')} {text}"

@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 
 # Four digits alone, or the start of a date such as 20240131.
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?=(?:\d\d){0,2}(?!\d))")
+# The same, with the end of a span such as 2022-23.
+_SPAN = re.compile(_YEAR.pattern + r"(?:([-–_])(\d\d)(?![\d-]))?")
 _EXTENSION = re.compile(r"\.[A-Za-z][A-Za-z0-9]{0,7}$")
 
 
@@ -50,4 +52,16 @@ def this_years_folders(
 
 
 def _shift_years(folder: str, shift: int) -> str:
-    return _YEAR.sub(lambda year: str(int(year[0]) + shift), folder)
+    """Move every year in a folder's path.
+
+    >>> _shift_years("Tax/2022-23/2022-03", 1)
+    'Tax/2023-24/2023-03'
+    """
+
+    def shifted(found: re.Match[str]) -> str:
+        year = int(found[0][:4])
+        is_span = found[2] == f"{(year + 1) % 100:02}"
+        end = f"{found[1]}{(year + shift + 1) % 100:02}" if is_span else found[0][4:]
+        return f"{year + shift}{end}"
+
+    return _SPAN.sub(shifted, folder)
