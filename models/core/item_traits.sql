@@ -1,4 +1,5 @@
 -- The yes-or-no traits in which labelled items may differ from the rest, with the items that have each.
+-- A trait's source is the `item` itself, a judge's `answer`, or a `gap` where a value is missing.
 with items as (
     select item_id, item_key, is_scored, signal
     from {{ ref('jurybox', 'stg_items') }}
@@ -23,6 +24,45 @@ witnesses as (
     limit 12
 ),
 
+-- Where judges or prompts split the items, none is a witness, so an item's first answer stands in for one, and so on.
+turns as (
+    select
+        condition,
+        judge,
+        item_key,
+        is_scored,
+        row_number() over (partition by item_key order by judge, condition) as turn,
+        count(*) over (partition by item_key) as n_turns
+    from (
+        select condition, judge, item_key, is_scored
+        from {{ ref('jurybox', 'stg_judgments') }}
+        inner join (from items where not exists (from witnesses)) using (item_key)
+        qualify not bool_and(is_scored) over (partition by condition, judge)
+    )
+),
+
+usual_turns as (
+    select n_turns
+    from (select distinct item_key, is_scored, n_turns from turns)
+    group by n_turns
+    having
+        count(*) filter (is_scored) >= 0.9 * (select count(*) from items as known where known.is_scored)
+        and count(*) filter (not is_scored) >= 0.9 * (select count(*) from items as rest where not rest.is_scored)
+),
+
+given as (
+    select condition, judge, item_key, witness, null as turn, label_position, number, confidence
+    from {{ ref('jurybox', 'stg_judgments') }}
+    inner join witnesses using (condition, judge)
+    union all
+    select
+        condition, judge, item_key, if(n_turns = 1, 'the judge', 'judge ' || turn || ' by name'), turn, label_position,
+        number, confidence
+    from {{ ref('jurybox', 'stg_judgments') }}
+    inner join turns using (condition, judge, item_key)
+    where turn <= 12 and n_turns in (from usual_turns)
+),
+
 -- The side on which a pair is stored says nothing of it, unless that is where a system stands.
 answers as (
     select
@@ -31,10 +71,9 @@ answers as (
         label_position,
         if(label_position in (side_a, side_b) and not has_systems, 'either side', label) as label,
         if(label_position in (side_a, side_b), label_position = side_a, null) as first_wins,
-        judgments.number,
+        given.number,
         confidence
-    from {{ ref('jurybox', 'stg_judgments').render() }} as judgments
-    inner join witnesses using (condition, judge)
+    from given
     left join {{ ref('jurybox', 'scale') }} using (label_position)
     cross join {{ ref('jurybox', 'stg_sides') }}
     cross join (select has_system or has_contestants as has_systems from {{ ref('jurybox', 'settings') }})
@@ -45,22 +84,34 @@ compared as (
     select item_id, item_key, signal
     from items
     left join (select item_key, count(*) as n_answers from answers group by all) using (item_key)
-    where is_scored or coalesce(n_answers, 0) = (select count(*) from witnesses)
+    where is_scored or coalesce(n_answers, 0) = (select count(distinct witness) from answers)
 ),
 
 kinds as (
-    select item_key, 'the answer of ' || witness as subject, coalesce(label, if(number is null, 'failed', null)) as kind
+    select
+        item_key,
+        'the answer of ' || witness as subject,
+        coalesce(label, if(number is null, 'failed', null)) as kind,
+        if(label is null, 'gap', 'answer') as source
     from answers
     union all
-    select item_key, slice, slice_value
+    select item_key, 'the judges’ confidence', 'missing', 'gap' from answers group by all having count(confidence) = 0
+    union all
+    select item_key, 'the signal', 'missing', 'gap' from compared where signal is null
+    union all
+    select item_key, 'the one asked', judge || coalesce(' under ' || nullif(condition, 'all'), ''), 'item'
+    from given
+    where turn = 1
+    union all
+    select item_key, slice, slice_value, 'item'
     from {{ ref('jurybox', 'stg_item_slices') }}
     inner join compared using (item_id)
     union all
-    select item_key, 'the system', system
+    select item_key, 'the system', system, 'item'
     from {{ ref('jurybox', 'stg_item_systems') }}
     inner join compared using (item_id)
     union all
-    select item_key, 'a contestant', unnest([system_a, system_b])
+    select item_key, 'a contestant', unnest([system_a, system_b]), 'item'
     from {{ ref('jurybox', 'stg_item_systems') }}
     inner join compared using (item_id)
     where key_a <> key_b
@@ -68,7 +119,8 @@ kinds as (
     select
         item_key,
         unnest(['the winner', 'the loser']) || ' according to ' || witness,
-        unnest(if(first_wins, [system_a, system_b], [system_b, system_a]))
+        unnest(if(first_wins, [system_a, system_b], [system_b, system_a])),
+        'answer'
     from answers
     inner join compared using (item_key)
     inner join {{ ref('jurybox', 'stg_item_systems') }} using (item_id)
@@ -78,7 +130,7 @@ kinds as (
 votes as (
     select item_key, label_position, label, count(*) as n_votes
     from answers
-    where label is not null and (select count(*) > 1 from witnesses)
+    where label is not null and (select count(distinct witness) > 1 from given)
     group by all
 ),
 
@@ -113,8 +165,7 @@ traits as (
         subject || ' is ' || kind as if_so,
         subject || ' is not ' || kind as if_not,
         list(item_key) as item_keys,
-        subject not in ('the system', 'a contestant')
-        and subject not in (select slice from {{ ref('jurybox', 'stg_item_slices') }}) as is_of_answers
+        min(source) as source
     from kinds
     semi join compared using (item_key)
     where kind is not null
@@ -125,7 +176,7 @@ traits as (
         format('{} is at least {:.4g}', subject, cut),
         format('{} is under {:.4g}', subject, cut),
         list(item_key),
-        subject <> 'the signal'
+        if(subject = 'the signal', 'item', 'answer')
     from amounts
     semi join compared using (item_key)
     inner join cuts using (subject)
@@ -134,7 +185,7 @@ traits as (
 )
 
 -- The first row lists the items that are compared.
-select null::varchar as if_so, null::varchar as if_not, list(item_key) as item_keys, false as is_of_answers
+select null::varchar as if_so, null::varchar as if_not, list(item_key) as item_keys, null as source
 from compared
 union all
 from traits

@@ -91,6 +91,27 @@ def test_labels_of_flagged_items_alone_give_no_figures(built):
 
 
 @pytest.mark.slow
+def test_one_sided_labels_are_seen_though_the_prompt_changed_midway(built):
+    rows = flagging(3000).assign(prompt=np.repeat(["old", "new"], 1500))
+    rows["gold"] = rows.gold.where(rows.label == "fail")
+    db = built(rows, factors=["prompt"], only="recommendation")
+    assert db.value("select standing from recommendation") == "one-sided labels"
+
+
+@pytest.mark.slow
+def test_missing_confidence_is_not_low_confidence_and_takes_no_score_away(built):
+    rows = flagging(2000)[lambda rows: rows.item < 1500]
+    is_right, is_labelled = rows.label == rows.gold, rows.item % 3 == 0
+    sureness = (0.5 + 0.3 * is_right + rows.item % 17 / 100).where(is_labelled)
+    rows = rows.assign(gold=rows.gold.where(is_labelled), sureness=sureness)
+    db = built(rows, confidence="sureness", catch=[], only="judge_accuracy system_scores")
+    accuracy = db.value("select accuracy from judge_accuracy where slice = 'all'")
+    assert accuracy == pytest.approx(is_right[is_labelled].mean())
+    row = db.row("from system_scores where slice = 'all'")
+    assert row.score_low < 0.9 < row.score_high
+
+
+@pytest.mark.slow
 def test_a_system_that_was_labelled_only_where_it_failed_gets_no_corrected_score(built):
     """Both systems pass 90% of the time. Of b's answers, people label only those that were flagged."""
     rows = pd.concat([flagging(2000, 1).assign(system="a"), flagging(2000, 2).assign(system="b")])

@@ -49,6 +49,25 @@ def test_a_queue_alone_cannot_speak_for_the_accepted_items(chances):
     assert unseen.items.tolist() == list(range(200, N))
 
 
+@pytest.mark.parametrize(
+    ("n_stray", "weight", "n_unseen"), [(1, 1, 1799), (8, 1, 1792), (12, 150, 0)]
+)
+def test_a_few_stray_labels_do_not_speak_for_most_of_the_items(n_stray, weight, n_unseen):
+    found = weighed(np.arange(200 + n_stray))
+    assert found.weights[[0, 200]] == pytest.approx([1, weight])
+    assert sum(len(each.items) for each in found.unseen) == n_unseen
+
+
+def test_a_system_without_labels_is_cut_off_before_its_low_scores():
+    systems = np.arange(N) // 400
+    is_low = (systems < 2) | (np.arange(N) == 800)
+    rounds = np.where((systems >= 2) & (np.arange(N) % 4 == 0), 0, np.nan)
+    traits, is_own = np.array([is_low, systems == 0, systems == 1]), np.array([False, True, True])
+    found = weigh(rounds, np.full(N, np.nan), traits, np.arange(N), is_own=is_own)
+    assert np.unique(found.weights) == pytest.approx([0, 4])
+    assert sorted(each.path[-1] for each in found.unseen) == [(1, True), (2, True)]
+
+
 def test_chances_stand_when_the_unlabelled_items_were_left_out_of_the_files():
     found = weighed(np.arange(N - 20), chances=np.where(IS_FLAGGED, 0.5, 0.05))
     assert found.weights[[0, 200]] == pytest.approx([2, 20])

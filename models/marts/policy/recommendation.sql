@@ -53,7 +53,7 @@ parity as (
 unlabelled as (
     select coalesce(sum(share), 0) as unlabelled_share
     from {{ ref('jurybox', 'label_strata') }}
-    where is_unseen and is_of_answers
+    where is_unseen and source = 'answer'
 ),
 
 verdicts as (

@@ -12,13 +12,13 @@ from jurybox.stats.weighting import Stratum, weigh
 
 @dataclass(frozen=True)
 class Described:
-    """`is_of_answers` says that the judges' answers are what parted it from its nearest neighbour."""
+    """`source` is that of the trait which parted it from its nearest neighbour."""
 
     stratum: str
     n_items: int
     n_labelled: int
     is_unseen: bool
-    is_of_answers: bool
+    source: str
 
 
 @dataclass(frozen=True)
@@ -44,23 +44,27 @@ def weighed_labels(label_rounds: DuckDBPyRelation, item_traits: DuckDBPyRelation
     for row, own in zip(traits, members[1:], strict=True):
         row[np.searchsorted(keys, own)] = True
     clusters, systems = items[["cluster_key", "system_key"]].to_numpy(np.intp).T
-    found = weigh(rounds, items.chance.to_numpy(float), traits, clusters, systems)
+    sources = listed["source"].to_pylist()[1:]
+    is_own = np.array(sources, str) == "item"
+    found = weigh(rounds, items.chance.to_numpy(float), traits, clusters, systems, is_own)
     is_labelled = ~np.isnan(rounds)
 
     def described(stratum: Stratum, *, is_unseen: bool) -> Described:
         words = (listed["if_so" if has else "if_not"][row + 1].as_py() for row, has in stratum.path)
         n_labelled = int(is_labelled[stratum.items].sum())
-        is_of_answers = any(
-            listed["is_of_answers"][row + 1].as_py() for row, _ in stratum.path[-1:]
-        )
-        return Described(
-            " and ".join(words), len(stratum.items), n_labelled, is_unseen, is_of_answers
-        )
+        row, has = stratum.path[-1] if stratum.path else (None, False)
+        source = "item" if row is None or (sources[row] == "gap" and not has) else sources[row]
+        return Described(" and ".join(words), len(stratum.items), n_labelled, is_unseen, source)
 
     strata = [described(each, is_unseen=False) for each in found.estimated]
     strata += [described(each, is_unseen=True) for each in found.unseen]
     weights = found.weights[is_labelled].tolist()
-    unseen = [key for each in found.unseen for key in keys[each.items].tolist()]
+    unseen = [
+        key
+        for each, row in zip(found.unseen, strata[len(found.estimated) :], strict=True)
+        if row.source != "gap"
+        for key in keys[each.items].tolist()
+    ]
     return to_table(
         [Weighed(keys[is_labelled].tolist(), weights, strata, len(keys), unseen)], Weighed
     )

@@ -21,6 +21,8 @@ Path = tuple[tuple[int, bool], ...]
 
 # The chance that a round which was drawn as it says is cut into strata all the same.
 _FALSE_CUTS = 0.01
+# No stray label may stand for more than this share of the items on the strength of an estimate.
+_MOST_FOR_ONE = 0.1
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,7 @@ class Stratum:
 
 @dataclass(frozen=True)
 class Weighting:
-    """`weights` are 0 for unlabelled items. `unseen` are the strata in which no round has a label."""
+    """`weights` are 0 for unlabelled items. `unseen` are the strata for which no label can speak."""
 
     weights: Array
     estimated: list[Stratum]
@@ -39,14 +41,20 @@ class Weighting:
 
 
 def weigh(
-    rounds: Array, chances: Array, traits: Marks, clusters: Places, systems: Places | None = None
+    rounds: Array,
+    chances: Array,
+    traits: Marks,
+    clusters: Places,
+    systems: Places | None = None,
+    is_own: Marks | bool = False,
 ) -> Weighting:
     """Weigh the labels. An item's round is NaN if it has no label, and its chance is NaN if none was given.
 
     `traits` has a row for each yes-or-no trait and a column for each item. With the labels before it, a
     round estimates the whole without bias (Des Raj 1956). It joins the earlier estimate at the share that
     leaves all weights equal when every round is a plain random draw. A round with unequal chances
-    may have been aimed at some `systems`, so it takes its own share in each.
+    may have been aimed at some `systems`, so it takes its own share in each. `is_own` marks the
+    traits that the items have whatever the judges say.
 
     >>> nan, no_traits = np.nan, np.zeros((0, 6), bool)
     >>> rounds, chances = np.array([[1, 1, 1, nan, nan, nan], [1, 1, 0.25, nan, nan, nan]])
@@ -63,7 +71,7 @@ def weigh(
         is_whole = not _outnumbers(inverse[~is_earlier])
         strata = [Stratum((), np.arange(len(rounds)))]
         if is_whole:
-            strata = list(_strata(inverse, ~is_earlier, traits, clusters))
+            strata = list(_strata(inverse, ~is_earlier, traits, clusters, is_own))
         for stratum in strata:
             own = stratum.items
             if not inverse[own].any():
@@ -77,6 +85,12 @@ def weigh(
             weights[own] += share * (drawn + is_earlier[own] - weights[own])
         estimated += strata if len(strata) > 1 else []
         is_earlier |= rounds == number
+    is_stray = weights > max(_MOST_FOR_ONE * len(rounds), 10)
+    for stratum in [each for each in estimated if is_stray[each.items].any()]:
+        own = stratum.items
+        weights[own] = covered[own] = is_earlier[own]
+        empty.append(stratum)
+        estimated = [each for each in estimated if each is not stratum]
     unseen = []
     for stratum in empty:
         if len(left := stratum.items[covered[stratum.items] == 0]):
@@ -103,7 +117,9 @@ def _outnumbers(inverse: Array) -> bool:
     return bool(inverse.all() or inverse.sum() - len(inverse) > 3 * spread)
 
 
-def _strata(inverse: Array, is_left: Marks, traits: Marks, clusters: Places) -> Iterator[Stratum]:
+def _strata(
+    inverse: Array, is_left: Marks, traits: Marks, clusters: Places, is_own: Marks | bool
+) -> Iterator[Stratum]:
     """Grow a tree of "was drawn", cutting by the trait whose G-test is strongest while any is significant.
 
     A label counts as its share of the heaviest, so that a round with true chances is as even as a plain draw.
@@ -126,7 +142,9 @@ def _strata(inverse: Array, is_left: Marks, traits: Marks, clusters: Places) -> 
         if g.max(initial=0) <= least:
             yield stratum
             continue
-        best = int(g.round(9).argmax())
+        # A system or slice that people left out goes first, or its unusual answers would be taken for the cause.
+        is_left_out = is_own & (k == 0) & (g > least)
+        best = int((g * is_left_out if is_left_out.any() else g).round(9).argmax())
         waiting += [
             Stratum((*stratum.path, (best, has)), stratum.items[traits[best, stratum.items] == has])
             for has in (False, True)
