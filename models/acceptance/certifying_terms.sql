@@ -62,7 +62,7 @@ select
     catching.max_miss_rate,
     confidence_level,
     has_time,
-    {{ is_split() }} as is_split
+    (select is_split or prompts_are_split from {{ ref('jurybox', 'judge_overlap') }}) as is_split
 from {{ ref('jurybox', 'policies') }}
 semi join {{ ref('jurybox', 'chosen_panels') }} using (policy)
 left join close_choices using (is_learned)

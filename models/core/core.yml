@@ -31,7 +31,7 @@ models:
     description: One row per stratum that a round's labels were weighted within, and per stratum that has no label at all.
 
   - name: unseen_items
-    description: One row per item of a stratum that has no label, for which no label can speak.
+    description: One row per item for which no label can speak. A failed answer or a missing value alone does not make it one.
 
   - name: label_problems
     description: One row for estimated weights and one for strata without labels, if there are any, shaped as `data_issues`.
@@ -141,7 +141,7 @@ models:
         description: Whether it is among the 30 busiest, which are compared in pairs.
 
   - name: judge_overlap
-    description: One row, which says whether the judges split the labelled items between them.
+    description: One row, which says whether the judges, or the prompts, split the labelled items between them.
 
   - name: folds
     description: One row per scored item, with its cluster's fold.

@@ -23,6 +23,20 @@ listed as (
     select 'split_items', array_to_string(list_sort(list(distinct judge))[:5], ', ')
     from {{ ref('jurybox', 'panel') }}
     having {{ is_split() }}
+    union all
+    select distinct 'split_prompts', 'the figures are those of ' || condition
+    from {{ ref('jurybox', 'recommended_members') }}
+    where condition is not null and (select prompts_are_split from {{ ref('jurybox', 'judge_overlap') }})
+    union all
+    select
+        'better_pilot',
+        first(concat(
+            if(decider = 'jury', 'the jury', decider),
+            if((select count(*) > 1 from {{ ref('jurybox', 'conditions') }}), ' under ' || condition, null)
+        ) order by gap desc, condition asc, decider asc)
+    from {{ ref('jurybox', 'better_pilots') }}
+    where is_shown
+    having count(*) > 0
 )
 
 select

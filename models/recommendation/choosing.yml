@@ -24,7 +24,13 @@ models:
     description: The same rows, with their difference from the recommendation.
 
   - name: policy_rivals
-    description: One row per other policy and cheaper judge, with its gap in merit and whether it could yet be chosen.
+    description: One row per other policy, cheaper judge and pilot, with its gap in merit and whether it could yet be chosen.
+
+  - name: pilots
+    description: One row per judge or jury that was asked too few of the labelled items to be recommended, up to 12.
+
+  - name: better_pilots
+    description: One row per pilot that leads the recommendation by enough to matter, on the items that it was asked.
 
   - name: certificate
     description: One row, with the recommended policy's rule and its outcome. None if it asks no judge.

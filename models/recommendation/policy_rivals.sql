@@ -1,5 +1,6 @@
 -- The choice is settled once every cheaper policy or single judge is shown to be worse, and no other policy can
 -- be better by enough to matter. A policy that leaves a tenth more of the items to people is not cheaper.
+-- More labels would not reach a pilot, so it counts only if it looks better by that much.
 with parts as (
     select
         *,
@@ -46,18 +47,21 @@ rivals as (
         gaps.judge,
         gap,
         chosen.n_items,
-        gaps.judge is not null or if(
+        pilots.decider is not null as is_pilot,
+        gaps.judge is not null and not is_pilot or gaps.judge is null and if(
             chosen.counts_reviews,
             rival.whole_cost < chosen.whole_cost + if(rival.effort < chosen.effort, chosen.review_cost / 10, 0),
             rival.effort < chosen.effort
         ) as is_cheaper,
         {{ contenders_bar('is_cheaper') }} as bar,
-        coalesce(rival.is_eligible, true) and coalesce(gap.high >= bar, true)
+        coalesce(rival.is_eligible, true) and coalesce(if(is_pilot, gap.value, gap.high) >= bar, not is_pilot)
         and (never_differs and gaps.policy in (from twins)) is not true as is_contender
     from gaps
     cross join (select min_effect, tolerance from {{ ref('jurybox', 'settings') }})
     cross join (from {{ ref('jurybox', 'policy_standings') }} where is_recommended) as chosen
     left join {{ ref('jurybox', 'policy_standings') }} as rival on gaps.policy = rival.policy
+    left join {{ ref('jurybox', 'pilots') }} as pilots
+        on gaps.condition = pilots.condition and gaps.judge = pilots.decider
 )
 
 select

@@ -1,4 +1,4 @@
--- The recommendation against every other policy, and against every judge that costs less on its own.
+-- The recommendation against every other policy, every judge that costs less on its own, and every pilot.
 -- The items to catch and the others are compared apart, since their errors have different prices.
 with chosen as (
     select policy_key, price, is_priced from {{ ref('jurybox', 'policy_standings') }} where is_recommended
@@ -31,18 +31,25 @@ rivals as (
     select -policy_key, policy, null, null
     from {{ ref('jurybox', 'policy_standings') }}
     where not is_recommended
+    union
+    select decider_key, null, condition, decider from {{ ref('jurybox', 'pilots') }} where not {{ scores_decide() }}
 ),
 
 pairs as (
     select
         rivals.* exclude (key_b),
         is_to_catch,
-        -2 * chosen.policy_key + is_to_catch::integer as key_a,
+        -2 * coalesce(instead.policy_key, chosen.policy_key) + is_to_catch::integer as key_a,
         2 * rivals.key_b + is_to_catch::integer as key_b,
         2 * rivals.key_b + is_to_catch::integer as pair_key,
         pair_key::varchar as family
     from rivals
     cross join chosen
+    left join (
+        select decider_key as key_b, policy_key
+        from {{ ref('jurybox', 'pilots') }}
+        inner join {{ ref('jurybox', 'policies') }} on is_member and policy = 'best_judge'
+    ) as instead on rivals.key_b = instead.key_b
     cross join (select distinct is_to_catch from {{ ref('jurybox', 'policy_outcomes') }})
 ),
 

@@ -39,6 +39,12 @@ models:
   - name: score_policy_estimates
     description: One row per ordered pair of policies, with the difference of their correlations.
 
+  - name: score_pilot_counts
+    description: One row per pilot, with its sums and the recommendation's on the items that they share.
+
+  - name: score_pilot_estimates
+    description: One row per pilot, with its lead in correlation over the recommendation.
+
   - name: score_members
     description: One row per split, way of scoring and member.
 

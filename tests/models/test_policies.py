@@ -167,7 +167,8 @@ def test_a_small_study_gets_a_judge_and_an_open_choice(built):
 
 def test_of_judges_who_split_the_items_the_best_is_recommended_but_not_certified(built):
     rows = independent_judges([0.98, 0.6], 900, seed=0)
-    rows = rows[(rows.judge == 0) == (rows.item % 3 == 0)]
+    pilot = rows[(rows.judge == 1) & (rows.item < 20)].assign(judge=2)
+    rows = pd.concat([rows[(rows.judge == 0) == (rows.item % 3 == 0)], pilot])
     own = rows[rows.judge == 0]
     db = built(rows, n_resamples=100)
     chosen = db.row("from recommendation")
@@ -175,6 +176,44 @@ def test_of_judges_who_split_the_items_the_best_is_recommended_but_not_certified
     assert chosen.accuracy == pytest.approx((own.label == own.gold).mean())
     assert db.rows("select is_certified, veto from accept_policy") == [(False, "split items")]
     assert db.rows("select rule from data_issues where is_doubt") == [("split_items",)]
+
+
+@pytest.mark.slow
+def test_prompts_that_split_the_items_are_neither_settled_nor_certified(built):
+    rows = independent_judges([0.98], 1000).assign(prompt=np.repeat(["old", "new"], [450, 550]))
+    db = built(rows, factors=["prompt"], n_resamples=100)
+    assert db.rows("select is_settled, is_certified from recommendation") == [(False, False)]
+    assert db.rows("select rule from data_issues where is_doubt") == [("split_prompts",)]
+    assert "were asked different items" in " ".join(run("findings", db.path).output.split())
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("kind", "accuracy", "is_better"),
+    [("prompt", 0.95, True), ("judge", 0.95, True), ("prompt", 0.65, False)],
+)
+def test_a_pilot_is_a_doubt_only_if_it_did_better(built, kind, accuracy, is_better):
+    rows = independent_judges([0.78, accuracy], 1000).query("judge == 0 or item < 400")
+    if kind == "prompt":
+        rows = rows.assign(prompt=rows.judge, judge="j")
+    factors = ["prompt"] if kind == "prompt" else None
+    db = built(rows, factors=factors, only="recommendation data_issues")
+    assert db.rows("select rule from data_issues where is_doubt") == [("better_pilot",)] * is_better
+    assert db.value("select is_settled from recommendation") != is_better
+
+
+@pytest.mark.slow
+def test_a_pilot_that_scores_better_is_a_doubt(built):
+    rng, gold = np.random.default_rng(0), np.random.default_rng(1).uniform(3, 7, 600).round(2)
+    rows = pd.concat(
+        pd.DataFrame({"item": range(600), "judge": "j", "gold": gold, "prompt": prompt}).assign(
+            label=(gold + rng.uniform(-error, error, 600)).round(2)
+        )[:n_items]
+        for prompt, error, n_items in (("old", 2, 600), ("new", 0.3, 200))
+    )
+    db = built(rows, factors=["prompt"], range=[0, 10], only="recommendation data_issues")
+    assert db.rows("select condition, is_settled from recommendation") == [("prompt=old", False)]
+    assert "j under prompt=new" in db.value("select message from data_issues where is_doubt")
 
 
 @pytest.mark.slow

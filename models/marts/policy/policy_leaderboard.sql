@@ -43,7 +43,7 @@ standings as (
 
 contenders as (
     select
-        count(*) = 0 as is_settled,
+        count(*) = 0 and not (select prompts_are_split from {{ ref('jurybox', 'judge_overlap') }}) as is_settled,
         if(count(n_more_items) = count(*) and max(n_more_items) < 1e7, ceil(max(n_more_items)), null) as n_to_settle
     from {{ ref('jurybox', 'policy_rivals') }}
     where is_contender

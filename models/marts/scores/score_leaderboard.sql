@@ -49,8 +49,13 @@ select
     cost_per_item,
     is_recommended,
     is_contender,
-    if(is_recommended, not bool_or(is_contender) over (), null) as is_settled
+    if(
+        is_recommended,
+        not (bool_or(is_contender) over () or prompts_are_split or exists (from {{ ref('jurybox', 'better_pilots') }})),
+        null
+    ) as is_settled
 from standings
 inner join errors using (policy)
 inner join calibrations using (policy)
+cross join (select prompts_are_split from {{ ref('jurybox', 'judge_overlap') }})
 order by price, policy

@@ -166,10 +166,10 @@ def _vetoed(results: ResultsFile, policy: AcceptPolicy) -> tuple[str, list[str]]
         cause = f"Some kinds of {noun} have no labels, so no rule could be checked on them."
         advice = ["`jurybox sample` draws from them."]
     elif policy.veto == "split items":
-        cause = f"The judges were asked different {noun}s, so the rule was checked on only a part."
+        cause = f"The judges or prompts were asked different {noun}s, so the rule was checked on only a part."
         advice = [
-            f"Have {policy.members} answer the other labelled {noun}s. If they were dealt out at "
-            "random, you can instead keep only that judge's rows with “where”."
+            f"Have {policy.members}{names.using(results, policy.condition)} answer the other labelled {noun}s. "
+            "If they were dealt out at random, you can instead keep only its rows with “where”."
         ]
     else:
         cause = (

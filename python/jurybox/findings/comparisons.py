@@ -19,7 +19,13 @@ from jurybox.findings.finding import (
 )
 from jurybox.findings.subject import accuracy_rows, scores_decide, stand_in, subject
 from jurybox.results.file import ResultsFile
-from jurybox.results.marts import BestConditions, Comparisons, FactorEffects, ScoreComparisons
+from jurybox.results.marts import (
+    BestConditions,
+    Comparisons,
+    DataIssues,
+    FactorEffects,
+    ScoreComparisons,
+)
 
 WHICH_PROMPT = "With which prompt?"
 KEEP_TOGETHER = (
@@ -110,6 +116,8 @@ def standing_among(
     closest = min(rows, key=lambda row: row.difference)
     rivals = [row for row in rows if row.conclusion != "better"]
     other, proxy = names.prompt(results, closest.condition_a), stand_in(results)
+    if closest.difference < 0 and results.find(DataIssues, "where rule = 'better_pilot'"):
+        return f"{capitalised(other)} did better on the items that both were asked."
     if any(row.conclusion == "worse" for row in rivals) or (proxy and closest.difference < 0):
         return KEEP_TOGETHER
     if not rivals:

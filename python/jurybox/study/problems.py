@@ -315,7 +315,7 @@ _DOUBTS = {
         "If the file has changed, correct the numbers. If not, list the row's first cell under `skip_check`.",
     ),
     "unlabelled_stratum": (
-        "no item of some kind has a label, so the figures cannot speak for that kind",
+        "some kind of item has no label, or next to none, so the figures cannot speak for that kind",
         "They describe only the other items, and no rule is certified. Label a draw from `jurybox sample`.",
     ),
     "bias_differs": (
@@ -356,6 +356,14 @@ _DOUBTS = {
     "split_items": (
         "the judges were asked mostly different items, so the best one may only have had the easier ones",
         "Have every judge answer the same labelled items, which also shows whether a vote of them is better.",
+    ),
+    "split_prompts": (
+        "the prompts were asked mostly different items, so the best one may only have had the easier ones",
+        "Run every prompt on the same labelled items. If the factor is no prompt, list it under `slices` instead.",
+    ),
+    "better_pilot": (
+        "one option did clearly better on the items that it was asked, but they are too few to recommend it alone",
+        "Have it answer the other labelled items before you choose.",
     ),
     "order_as_factor": (
         "a factor looks like the order in which a pair was shown, which is no prompt to choose",
