@@ -6,7 +6,9 @@ with tried as (
     group by grouping sets ((condition, judge), (condition))
     having grouping(judge) = 0 or count(distinct judge) > 1
     -- Among scores, every item that a judge lacks counts against it.
-    qualify n_items >= 30 and n_items < if({{ scores_decide() }}, 0.9, 0.5) * max(n_items) over ()
+    qualify n_items >= 30 and n_items < if({{ scores_decide() }}, 0.9, 0.5) * if(
+        decider = 'jury', max(n_items) over (), max(n_items) filter (decider <> 'jury') over ()
+    )
 )
 
 -- A vote that leans on the pilot is as good as it on its items, so there it is set against the best judge instead.

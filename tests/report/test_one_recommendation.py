@@ -1,6 +1,7 @@
 """Every line that describes the recommendation describes the same policy, and names its judges."""
 
 import json
+from types import SimpleNamespace
 
 import pytest
 
@@ -50,4 +51,5 @@ def test_the_prompts_line_never_argues_for_another(monkeypatch, conclusion):
     monkeypatch.setattr(comparisons, "stand_in", lambda _: "a plain vote of all the judges")
     monkeypatch.setattr(comparisons.names, "prompt", lambda _, name: name)
     row = Comparisons(condition_a="the rival", difference=-0.02, conclusion=conclusion)
-    assert "the rival" not in comparisons.standing_among(None, [row], str).lower()
+    results = SimpleNamespace(find=lambda *_: None)
+    assert "the rival" not in comparisons.standing_among(results, [row], str).lower()

@@ -117,7 +117,7 @@ def standing_among(
     rivals = [row for row in rows if row.conclusion != "better"]
     other, proxy = names.prompt(results, closest.condition_a), stand_in(results)
     if closest.difference < 0 and results.find(DataIssues, "where rule = 'better_pilot'"):
-        return f"{capitalised(other)} did better on the items that both were asked."
+        return "It was chosen among the options that were asked enough of the items."
     if any(row.conclusion == "worse" for row in rivals) or (proxy and closest.difference < 0):
         return KEEP_TOGETHER
     if not rivals:
