@@ -28,7 +28,7 @@ models:
     description: One row, with the labels' weights and the strata that they needed.
 
   - name: label_strata
-    description: One row per stratum that a round's labels were weighted within, and per stratum that has no label at all.
+    description: One row per stratum that a round's labels were weighted within, and per stratum that no label speaks for.
 
   - name: unseen_items
     description: One row per item for which no label can speak. A failed answer or a missing value alone does not make it one.

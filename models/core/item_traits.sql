@@ -1,5 +1,10 @@
 -- The yes-or-no traits in which labelled items may differ from the rest, with the items that have each.
 -- A trait's source is the `item` itself, a judge's `answer`, or a `gap` where a value is missing.
+{% set covers_nearly_all -%}
+    count(*) filter (is_scored) >= 0.9 * (select count(*) from items as known where known.is_scored)
+    and count(*) filter (not is_scored) >= 0.9 * (select count(*) from items as rest where not rest.is_scored)
+{%- endset %}
+
 with items as (
     select item_id, item_key, is_scored, signal
     from {{ ref('jurybox', 'stg_items') }}
@@ -17,9 +22,7 @@ witnesses as (
     from {{ ref('jurybox', 'stg_judgments') }}
     inner join items using (item_key)
     group by condition, judge
-    having
-        count(*) filter (is_scored) >= 0.9 * (select count(*) from items as known where known.is_scored)
-        and count(*) filter (not is_scored) >= 0.9 * (select count(*) from items as rest where not rest.is_scored)
+    having {{ covers_nearly_all }}
     order by count(*) desc, condition asc, judge asc
     limit 12
 ),
@@ -45,9 +48,7 @@ usual_turns as (
     select n_turns
     from (select distinct item_key, is_scored, n_turns from turns)
     group by n_turns
-    having
-        count(*) filter (is_scored) >= 0.9 * (select count(*) from items as known where known.is_scored)
-        and count(*) filter (not is_scored) >= 0.9 * (select count(*) from items as rest where not rest.is_scored)
+    having {{ covers_nearly_all }}
 ),
 
 given as (

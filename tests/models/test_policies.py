@@ -184,6 +184,11 @@ def test_prompts_that_split_the_items_are_neither_settled_nor_certified(built):
     db = built(rows, factors=["prompt"], n_resamples=100)
     assert db.rows("select is_settled, is_certified from recommendation") == [(False, False)]
     assert db.rows("select rule from data_issues where is_doubt") == [("split_prompts",)]
+    gate = run("check", db.path, "--min-accuracy", "0.9")
+    assert (gate.exit_code, "Have it answer the others" in " ".join(gate.output.split())) == (
+        1,
+        True,
+    )
     assert "were asked different items" in " ".join(run("findings", db.path).output.split())
 
 

@@ -243,18 +243,24 @@ def systems(
 
 
 def unless_unseen(results: ResultsFile, check: Check) -> Check:
-    """No floor holds for items of a kind that has no labels. A system without labels says nothing of another."""
-    if check.status != HOLDS or not results.find(DataIssues, "where rule = 'unlabelled_stratum'"):
+    """No floor holds on a part of the items alone. A system's score rests on its own labels, whoever judged."""
+    if check.status != HOLDS:
         return check
+    rules = {row.rule for row in results.read(DataIssues)}
     systems = results.read(SystemScores, "where slice = 'all'")
-    if any(row.system == check.subject for row in systems) and not all(
-        row.n_labelled for row in systems
-    ):
+    is_system = any(row.system == check.subject for row in systems)
+    if "unlabelled_stratum" in rules and (not is_system or all(row.n_labelled for row in systems)):
+        where = (
+            "the labelled kinds of item, but some kinds have no labels. "
+            "Label a draw from `jurybox sample`."
+        )
+    elif rules & {"split_items", "split_prompts"} and not is_system:
+        where = (
+            "the items that it was asked, which may be the easier ones. Have it answer the others."
+        )
+    else:
         return check
-    sentence = (
-        f"The {check.kind} of {check.subject} meets its bar on the labelled kinds of item, but some kinds "
-        "have no labels. Label a draw from `jurybox sample`."
-    )
+    sentence = f"The {check.kind} of {check.subject} meets its bar on {where}"
     return replace(check, status=FAILS, sentence=sentence)
 
 
